@@ -1,0 +1,3 @@
+from everysize.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,42 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(args)`.
+
+A command imports what it needs inside `run`, so that `--help` and the other commands stay quick.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from everysize import __version__
+from everysize.errors import InputError
+
+COMMANDS = {
+    "render": "lay an ad out in every size",
+    "sizes": "list the packs and placements",
+    "map": "show what matters in a photo",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="everysize", description="One ad in, every size out.")
+    parser.add_argument("--version", action="version", version=f"everysize {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if arguments[:1] == [name]:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(arguments)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow start-up
+    try:
+        return args.run(args)
+    except InputError as error:
+        print(f"everysize: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("everysize: stopped.", file=sys.stderr)
+        return 130

@@ -1,0 +1,13 @@
+"""How much everysize accepts. docs/limits.md lists these for users."""
+
+PHOTO_PIXELS = 210_000_000  # the largest phone sensors give 200 megapixels
+IMAGE_BYTES = 1_000_000_000
+FONT_BYTES = 200_000_000
+DOCUMENT_BYTES = 2_000_000  # an ad file, a brand kit or a placements file
+EXTENDS_DEPTH = 8
+TEXT_LENGTH = 2_000  # characters in one element
+ELEMENTS = 40
+SHORTEST_SIDE = 16
+LONGEST_SIDE = 10_000
+OUTPUT_PIXELS = 40_000_000
+OUTPUTS = 5_000  # sizes times variants in one render

@@ -1,0 +1,121 @@
+"""The ad file's schema. docs/ad-file.md describes each key; None always means "choose for me"."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from everysize import limits
+
+Fraction = Annotated[float, Meta(ge=0, le=1)]
+Point = tuple[Fraction, Fraction]
+Region = tuple[Fraction, Fraction, Fraction, Fraction]
+Words = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+Weight = Annotated[int, Meta(ge=1, le=1000)]
+Size = Annotated[float, Meta(gt=0, le=limits.LONGEST_SIDE)]
+Align = Literal["left", "center", "right"]
+Composition = Literal["overlay", "extended", "panel"]
+Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
+Wrap = Literal["balanced", "raggedness", "greedy"]
+
+
+class Table(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Run(Table, kw_only=True):
+    """A stretch of text with a style of its own."""
+
+    text: Words
+    font: str | None = None
+    weight: Weight | None = None
+    italic: bool | None = None
+    color: str | None = None
+    scale: Annotated[float, Meta(ge=0.3, le=4)] = 1
+    strike: bool = False
+    superscript: bool = False
+
+
+class Item(Table, kw_only=True):
+    """What every element may state."""
+
+    at: Point | None = None
+    size: Size | None = None
+    hide: bool | None = None
+    required: bool | None = None
+    needs: str | None = None
+    priority: int | None = None
+
+
+class Text(Item, kw_only=True):
+    text: Words | list[Words | Run] | None = None
+    shorter: Annotated[list[Words], Meta(max_length=8)] | None = None
+    font: str | None = None
+    weight: Weight | None = None
+    italic: bool | None = None
+    color: str | None = None
+    align: Align | None = None
+    case: Literal["upper", "lower", "title", "none"] | None = None
+    tracking: Annotated[float, Meta(ge=-0.2, le=1)] | None = None
+    leading: Annotated[float, Meta(ge=0.7, le=3)] | None = None
+    fill: str | None = None
+    radius: Annotated[float, Meta(ge=0, le=0.5)] | None = None
+
+
+class Price(Text, kw_only=True):
+    now: Words | None = None
+    was: Words | None = None
+    currency: Annotated[str, Meta(pattern="^[A-Za-z]{3}$")] | None = None
+    locale: str | None = None
+
+
+class Extra(Text, kw_only=True):
+    """A further element: text, or an image."""
+
+    image: str | None = None
+
+
+class Logo(Item, kw_only=True):
+    image: str | None = None
+    on_dark: str | None = None
+    on_light: str | None = None
+    corner: Corner | None = None
+    clear_space: Annotated[float, Meta(ge=0, le=3)] | None = None
+    min_height: Size | None = None
+
+
+class Fix(Table, kw_only=True):
+    """Everything about an ad that can differ from one size to another."""
+
+    image: str | None = None
+    focus: Point | None = None
+    keep: list[Region] | None = None
+    avoid: list[Region] | None = None
+    mask: str | None = None
+    crop: Region | None = None
+    lang: str | None = None
+    font: str | None = None
+    fonts: dict[str, str] | None = None
+    color: str | None = None
+    background: str | None = None
+    palette: dict[str, str] | None = None
+    compositions: Annotated[list[Composition], Meta(min_length=1)] | None = None
+    arrangement: str | None = None
+    wrap: Wrap | None = None
+    headline: Text | None = None
+    subhead: Text | None = None
+    cta: Text | None = None
+    legal: Text | None = None
+    badge: Text | None = None
+    price: Price | None = None
+    logo: Logo | None = None
+    elements: Annotated[dict[str, Extra], Meta(max_length=limits.ELEMENTS)] | None = None
+
+
+class Variant(Fix, kw_only=True):
+    sizes: dict[str, Fix] | None = None
+
+
+class Ad(Variant, kw_only=True):
+    """An ad as its file states it, with any brand kit merged in and its paths made absolute."""
+
+    variants: dict[str, Variant] | None = None

@@ -1,0 +1,68 @@
+"""sRGB colours, their WCAG contrast, and Oklab, where distances match what people see."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+_LEVELS = np.arange(256) / 255
+LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.055) ** 2.4)
+LUMA = np.array([0.2126, 0.7152, 0.0722])
+LARGE_TEXT = 24  # px: from here up, WCAG AA asks for 3:1 in place of 4.5:1
+
+# Ottosson's matrices: linear sRGB to cone responses, and their cube roots to Oklab.
+_CONES = np.array(
+    [[0.412221, 0.536333, 0.051446], [0.211903, 0.6807, 0.107397], [0.088302, 0.281719, 0.629979]]
+)
+_LAB = np.array(
+    [
+        [0.210454, 0.793618, -0.004072],
+        [1.977998, -2.428592, 0.450594],
+        [0.025904, 0.782772, -0.808676],
+    ]
+)
+_FROM_CONES, _FROM_LAB = np.linalg.inv(_CONES), np.linalg.inv(_LAB)
+_LINEAR_LIST: list[float] = LINEAR.tolist()
+
+
+class Color(NamedTuple):
+    red: int
+    green: int
+    blue: int
+
+    @property
+    def hex(self) -> str:
+        return f"#{self.red:02x}{self.green:02x}{self.blue:02x}"
+
+    @property
+    def luminance(self) -> float:
+        red, green, blue = (_LINEAR_LIST[level] for level in self)
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+    def contrast(self, other: "Color") -> float:
+        one, two = self.luminance + 0.05, other.luminance + 0.05
+        return max(one / two, two / one)
+
+
+WHITE, BLACK = Color(255, 255, 255), Color(0, 0, 0)
+
+
+def required_contrast(size: float) -> float:
+    return 3.0 if size >= LARGE_TEXT else 4.5
+
+
+def luminance(rgb: np.ndarray) -> np.ndarray:
+    """Relative luminance of 8-bit colours along the last axis."""
+    return LINEAR[rgb] @ LUMA
+
+
+def oklab(rgb: ArrayLike) -> np.ndarray:
+    return np.cbrt(LINEAR[np.asarray(rgb)] @ _CONES.T) @ _LAB.T
+
+
+def from_oklab(lightness: float, a: float, b: float) -> Color:
+    """The nearest colour that a screen can show: it gives up chroma, never hue or lightness."""
+    shades = np.linspace(1, 0, 21)[:, None] * (0, a, b) + (lightness, 0, 0)
+    linear = (shades @ _FROM_LAB.T) ** 3 @ _FROM_CONES.T
+    shown = linear[np.argmax(((linear > -0.002) & (linear < 1.002)).all(1))]
+    return Color(*np.searchsorted(LINEAR, shown).clip(0, 255).tolist())

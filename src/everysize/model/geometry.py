@@ -1,0 +1,68 @@
+"""Rectangles."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def between(cls, left: float, top: float, right: float, bottom: float) -> "Box":
+        return cls(left, top, right - left, bottom - top)
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> "Box":
+        lefts, tops, rights, bottoms = zip(*(box.edges for box in boxes), strict=True)
+        return cls.between(min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def edges(self) -> tuple[float, float, float, float]:
+        x, y, width, height = self
+        return x, y, x + width, y + height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        """Rows and columns of an array, for a box on whole pixels."""
+        left, top, right, bottom = (max(round(edge), 0) for edge in self.edges)
+        return slice(top, bottom), slice(left, right)
+
+    def moved(self, dx: float, dy: float) -> "Box":
+        return Box(self.x + dx, self.y + dy, self.width, self.height)
+
+    def scaled(self, across: float, down: float) -> "Box":
+        return Box(self.x * across, self.y * down, self.width * across, self.height * down)
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def snapped(self) -> "Box":
+        return Box.between(*map(round, self.edges))
+
+    def within(self, other: "Box") -> "Box":
+        """The part inside `other`, with no area if there is none."""
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Box(x, y, max(right - x, 0), max(bottom - y, 0))
+
+    def overlaps(self, other: "Box") -> bool:
+        return self.within(other).area > 0

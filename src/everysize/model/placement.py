@@ -1,0 +1,56 @@
+"""A slot that an ad must fill, and its network's rules."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from everysize.model.geometry import Box
+
+Format = Literal["jpg", "png", "webp", "avif"]
+Inset = Annotated[float, Meta(ge=0, lt=1)]
+SHAPES = ("strip", "wide", "square", "tall", "skyscraper")
+
+
+class Placement(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: str
+    width: int
+    height: int
+    scale: Annotated[int, Meta(ge=1, le=4)] = 1  # the file's pixels to one of the slot's
+    max_bytes: Annotated[int, Meta(gt=0)] | None = None
+    formats: Annotated[tuple[Format, ...], Meta(min_length=1)] = ("jpg", "png", "webp", "avif")
+    png_palette: bool = False  # the network takes only 8-bit PNGs
+    keep_clear: tuple[Inset, Inset, Inset, Inset] = (0, 0, 0, 0)  # top, right, bottom, left
+    keep_clear_with_legal: tuple[Inset, Inset, Inset, Inset] | None = None
+    min_type: Annotated[float, Meta(ge=4, le=500)] = 10
+    border: bool = False  # a pale ad needs an outline
+    content: Literal["ad", "photo", "logo"] = "ad"
+    button: Literal["button", "text", "none"] = "button"
+    source: str = ""
+    second_hand: bool = False
+
+    @property
+    def pack(self) -> str:
+        return self.name.rpartition("/")[0]
+
+    @property
+    def size(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return self.width * self.scale, self.height * self.scale
+
+    @property
+    def shapes(self) -> tuple[str, ...]:
+        """The shapes that this counts as, the more general first."""
+        ratio = self.width / self.height
+        if ratio > 1.25:
+            return ("wide", "strip") if ratio >= 3 else ("wide",)
+        if ratio <= 0.8:
+            return ("tall", "skyscraper") if ratio <= 1 / 3 else ("tall",)
+        return ("square",)
+
+    def safe_zone(self, has_legal: bool = False) -> Box:
+        """What the network's own controls leave uncovered, in the file's pixels."""
+        top, right, bottom, left = (has_legal and self.keep_clear_with_legal) or self.keep_clear
+        return Box.between(left, top, 1 - right, 1 - bottom).scaled(*self.pixels)

@@ -1,0 +1,1 @@
+"""Step 1: users' files become data. Every limit on input is checked here."""

@@ -1,0 +1,116 @@
+"""A photo or a logo, decoded no larger than its use needs."""
+
+import math
+from os import PathLike, fspath
+
+import cv2
+import cykooz_resizer as resizer
+import numpy as np
+from PIL import Image
+
+from everysize import limits
+from everysize.errors import InputError
+from everysize.memo import Memo
+from everysize.model.geometry import Box
+from everysize.read import decode
+from everysize.read.files import read_bytes
+
+cv2.setNumThreads(0)  # the worker pool is the only source of threads
+
+Photo = str | PathLike[str] | bytes | np.ndarray | Image.Image
+
+_BASE_SIDE = 1900  # the first decode is at least this long: enough for nearly every ad
+_VECTOR_BASE_LEVEL = 4
+_STRETCH = 1.1  # enlarging by less than this is not worth a second decode
+_PREVIEW_SIDE = 512
+
+
+class Picture:
+    """Pixels at any scale, from a pyramid of halvings.
+
+    The level that is decoded first depends on the photo alone, and so the pixels of one size
+    never depend on which other sizes were asked for. Four channels mean premultiplied alpha.
+    """
+
+    def __init__(self, photo: Photo, kind: str = "photo") -> None:
+        if isinstance(photo, str | PathLike):
+            data = read_bytes(fspath(photo), kind, limits.IMAGE_BYTES)
+            self._source = decode.open_file(data, f"the {kind} {fspath(photo)}")
+        elif isinstance(photo, bytes):
+            self._source = decode.open_file(photo, f"the {kind}")
+        elif isinstance(photo, np.ndarray):
+            self._source = decode.open_array(photo)
+        elif isinstance(photo, Image.Image):
+            self._source = decode.open_pillow(photo)
+        else:
+            raise InputError(
+                f"a {kind} is a path, bytes, an array or a Pillow image, not {type(photo).__name__}."
+            )
+        self.width, self.height = self._source.width, self._source.height
+        self.is_vector = self._source.is_vector
+        halvings = int(math.log2(max(self.width / _BASE_SIDE, self.height / _BASE_SIDE, 1)))
+        self._base = _VECTOR_BASE_LEVEL if self.is_vector else min(halvings, 3)
+        self._memo = Memo()
+
+    def full_size(self) -> np.ndarray:
+        return self._level(0)
+
+    def preview(self) -> np.ndarray:
+        """The small copy that every analysis starts from."""
+        zoom = min(_PREVIEW_SIDE / max(self.width, self.height), 1)
+        size = max(round(self.width * zoom), 1), max(round(self.height * zoom), 1)
+        return self._memo.get(
+            "preview", lambda: self.window(Box(0, 0, self.width, self.height), size)
+        )
+
+    def window(self, source: Box, size: tuple[int, int]) -> np.ndarray:
+        """`source`, in full-size pixels, resampled to `size` with a Lanczos filter."""
+        shrink = min(source.width / size[0], source.height / size[1])
+        number = int(math.log2(max(shrink, 1)))
+        if number >= self._base:
+            # Halving averages, which blurs: leave the last of the work to the better filter.
+            number = max(int(math.log2(max(shrink / 1.4, 1))), self._base)
+        elif shrink * _STRETCH >= 2**self._base:
+            number = self._base
+        level = self._level(number)
+        rows, columns, channels = level.shape
+        whole = Box(0, 0, columns, rows)
+        wanted = source.scaled(columns / self.width, rows / self.height).within(whole)
+        reach = wanted.grown(3 * max(wanted.width / size[0], 1) + 1).snapped().within(whole)
+        x, y, width, height = wanted.moved(-reach.x, -reach.y)
+        crop = resizer.CropBox(
+            x, y, min(width, reach.width - x - 1e-6), min(height, reach.height - y - 1e-6)
+        )
+        kind = resizer.PixelType.U8x4 if channels == 4 else resizer.PixelType.U8x3
+        result = resizer.ImageData(*size, kind)
+        resizer.Resizer().resize(
+            resizer.ImageData(
+                int(reach.width), int(reach.height), kind, level[reach.slices].tobytes()
+            ),
+            result,
+            resizer.ResizeOptions(crop_box=crop, use_alpha=False),
+        )
+        return np.frombuffer(result.get_buffer(), np.uint8).reshape(size[1], size[0], channels)
+
+    def _level(self, number: int) -> np.ndarray:
+        """The picture halved `number` times."""
+
+        def compute() -> np.ndarray:
+            if number <= self._base:
+                return self._source.decode(2**number)
+            finer = self._level(number - 1)
+            rows, columns = finer.shape[:2]
+            # At 2:1 a linear filter is the mean of four pixels.
+            return cv2.resize(finer, (max(columns // 2, 1), max(rows // 2, 1)))
+
+        return self._memo.get(number, compute)
+
+
+def flattened(pixels: np.ndarray, ground: int = 255) -> np.ndarray:
+    """RGB pixels, with any transparency laid over a grey."""
+    if pixels.shape[2] == 3:
+        return pixels
+    behind = cv2.convertScaleAbs(255 - pixels[..., 3], alpha=ground / 255)
+    return cv2.add(
+        cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cv2.cvtColor(behind, cv2.COLOR_GRAY2RGB)
+    )

@@ -1,0 +1,1 @@
+"""Step 5: pixels and layouts become files."""

@@ -1,0 +1,110 @@
+"""Pixels to bytes, at the best quality that fits under a cap. No metadata is ever written."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pyvips
+import simplejpeg
+
+from everysize.errors import SizeError, unknown
+
+FORMATS = ("jpg", "png", "webp", "avif")
+# The quality that a format starts from, and the lowest that still looks like an ad.
+_QUALITIES = {"jpg": (92, 30), "webp": (90, 30), "avif": (70, 25)}
+_CLOSE_ENOUGH = 0.93  # of the cap: a step further would not be seen
+
+
+def format_name(name: str) -> str:
+    format = name.lower().lstrip(".").replace("jpeg", "jpg")
+    if format not in FORMATS:
+        raise unknown("format", name, FORMATS)
+    return format
+
+
+def format_of(path: Path) -> str:
+    return format_name(path.suffix or path.name)
+
+
+def encode(
+    pixels: np.ndarray, format: str, max_bytes: int | None = None, palette: bool = False
+) -> bytes:
+    """Grey, RGB or straight RGBA pixels as a file. `palette` forces an 8-bit PNG."""
+    cap = max_bytes or math.inf
+    if format == "png":
+        data = _png(pixels, cap, palette)
+    else:
+        data = _best_under(
+            cap, lambda quality: _lossy(pixels, format, quality), *_QUALITIES[format]
+        )
+    if len(data) > cap:
+        advice = "Try --format jpg." if format == "png" else "Try a calmer photo, or a panel."
+        raise SizeError(
+            f"it needs {len(data):,} bytes as {format} at the lowest fair quality, "
+            f"and the cap is {max_bytes:,}. {advice}"
+        )
+    return data
+
+
+def _lossy(pixels: np.ndarray, format: str, quality: int) -> bytes:
+    # Colour is never subsampled where the format allows: that smears red text on blue.
+    if format == "jpg":
+        if pixels.ndim == 2:
+            return simplejpeg.encode_jpeg(pixels[..., None], quality, "GRAY")
+        space = "RGB" if pixels.shape[2] == 3 else "RGBA"
+        return simplejpeg.encode_jpeg(np.ascontiguousarray(pixels), quality, space, "444")
+    image = pyvips.Image.new_from_array(pixels)
+    if format == "webp":
+        return bytes(image.webpsave_buffer(Q=quality, smart_subsample=True, effort=2, keep="none"))
+    return bytes(
+        image.heifsave_buffer(
+            Q=quality, compression="av1", subsample_mode="off", effort=1, keep="none"
+        )
+    )
+
+
+def _best_under(cap: float, at: Callable[[int], bytes], best: int, worst: int) -> bytes:
+    """The file at the highest quality that fits, or at the lowest if none does.
+
+    A file's size is close to a power of the quantiser's step, so two or three tries find it.
+    """
+
+    def step(quality: float) -> float:  # libjpeg's; near enough for the other formats
+        return math.log(200 - 2 * quality if quality >= 50 else 5000 / quality)
+
+    quality, data = best, at(best)
+    fitting, power, low, high = None, 0.55, worst, best
+    while True:
+        if len(data) <= cap:
+            fitting, low = data, quality + 1
+        else:
+            high = quality - 1
+        if low > high or _CLOSE_ENOUGH * cap <= len(data) <= cap:
+            return fitting or data
+        wanted = step(quality) + math.log(len(data) / (0.975 * cap)) / power
+        guess = min(range(low, high + 1), key=lambda candidate: abs(step(candidate) - wanted))
+        attempt = at(guess)
+        power = max(math.log(len(data) / len(attempt)) / (step(guess) - step(quality)), 0.1)
+        quality, data = guess, attempt
+
+
+def _png(pixels: np.ndarray, cap: float, palette: bool) -> bytes:
+    if not palette:
+        order = cv2.COLOR_RGB2BGR if pixels.shape[-1] == 3 else cv2.COLOR_RGBA2BGRA
+        data = cv2.imencode(".png", pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, order))[
+            1
+        ].tobytes()
+        if len(data) <= cap:
+            return data
+    image = pyvips.Image.new_from_array(pixels)
+    tries: list[dict[str, object]] = [] if palette else [{"compression": 7, "filter": "all"}]
+    tries += [
+        {"palette": True, "effort": 4, "compression": 9, "dither": dither} for dither in (0.6, 0)
+    ]
+    for options in tries:
+        data = bytes(image.pngsave_buffer(keep="none", **options))
+        if len(data) <= cap:
+            break
+    return data
