@@ -99,12 +99,19 @@ def _open(data: bytes, name: str) -> Source:
 
         heif = pi_heif.open_heif(data)
         _check_size(*heif.size, name)
-        return _from_vips(_wrapped(np.asarray(heif), heif.info.get("icc_profile")), name)
+        pixels = np.array(heif)  # a copy: a view would outlive the decoder's memory
+        return _from_vips(_wrapped(pixels, heif.info.get("icc_profile")), name)
 
     def load(**options: float) -> pyvips.Image:
         return pyvips.Image.new_from_buffer(
             data, "", access="sequential", fail_on="truncated", **options
         )
+
+    if data.startswith((b"II*\0", b"MM\0*")):
+        try:
+            load().getpoint(0, 0)
+        except pyvips.Error:  # Lab with alpha and tiled planes, which Photoshop can save
+            return open_pillow(Image.open(io.BytesIO(data), formats=["TIFF"]), name)
 
     header = load()
     loader = header.get("vips-loader")
