@@ -14,6 +14,7 @@ _HOMES = {
     "Ad": "model.ad",
     "InputError": "errors",
     "Outputs": "outputs",
+    "carve": "seams.api",
     "importance": "maps.api",
     "render": "pipeline",
 }
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from everysize.model.ad import Ad as Ad
     from everysize.outputs import Outputs as Outputs
     from everysize.pipeline import render as render
+    from everysize.seams.api import carve as carve
 
 
 def __getattr__(name: str) -> Any:

@@ -16,6 +16,8 @@ COMMANDS = {
     "render": "lay an ad out in every size",
     "sizes": "list the packs and placements",
     "map": "show what matters in a photo",
+    "carve": "resize a photo by seam carving",
+    "evaluate": "measure maps or carving on a set of photos",
 }
 
 

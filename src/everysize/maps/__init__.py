@@ -25,6 +25,10 @@ MAPS: dict[str, tuple[str, dict[str, Any]]] = {
     "picrf": ("crf", {"poster": True, "coupled": False}),
     "pbcrf": ("crf", {"poster": True, "boundary": True}),
     "pbicrf": ("crf", {"poster": True, "boundary": True, "coupled": False}),
+    "itti-koch": ("itti_koch", {}),
+    "gradient": ("gradient", {}),
+    "entropy": ("information", {"measure": "entropy"}),
+    "ip": ("information", {"measure": "ip"}),
 }
 
 
