@@ -6,6 +6,7 @@ A run that finds its checkpoint carries on from it. `export.py` turns one into t
 """
 
 import argparse
+import functools
 import math
 import time
 from pathlib import Path
@@ -65,6 +66,18 @@ def face_loss(output: Tensor, target: Tensor) -> Tensor:
     ) + boxes.sum() / weight.sum().clamp(min=8)
 
 
+def spare_strided_depthwise(network: torch.nn.Module) -> None:
+    """Keep these layers in 32 bits: on a CPU their 16-bit gradient is fifteen times slower."""
+
+    def in_full_precision(layer: torch.nn.Conv2d, features: Tensor) -> Tensor:
+        with torch.autocast("cpu", enabled=False):
+            return torch.nn.Conv2d.forward(layer, features.float()).to(features.dtype)
+
+    for layer in network.modules():
+        if isinstance(layer, torch.nn.Conv2d) and layer.groups > 1 and layer.stride[0] > 1:
+            layer.forward = functools.partial(in_full_precision, layer)
+
+
 @torch.no_grad()
 def held_out_error(network: torch.nn.Module, samples: list[Sample]) -> float:
     errors = []
@@ -90,9 +103,10 @@ def main() -> None:
     average = AveragedModel(
         network, multi_avg_fn=get_ema_multi_avg_fn(0.998), use_buffers=True
     ).eval()
+    spare_strided_depthwise(network)
     groups: dict[tuple[float, float], list[Tensor]] = {}
     for name, weights in network.named_parameters():
-        # On a CPU, the gradients of these few weights would take over half of each step.
+        # On a CPU, the gradients of these few weights would take much of each step.
         depthwise = weights.ndim == 4 and weights.shape[1] == 1 and name.startswith("stages")
         weights.requires_grad_(not (depthwise or name.startswith(("stem", "stages.0"))))
         rate = 5e-4 if name.startswith(("stem", "stages")) else 1.2e-3

@@ -1,0 +1,56 @@
+"""Step 2: a photo becomes an `Analysis`, once, at a fixed small scale."""
+
+import cv2
+import numpy as np
+
+from everysize.analyse import backdrop
+from everysize.analyse.subject import find_subject
+from everysize.model.analysis import GRID, Analysis
+from everysize.model.design import Scene
+from everysize.read.picture import Picture, flattened
+
+_CELL = 4  # pixels of the working copy, each way, in a cell
+
+
+def analyse(picture: Picture, scene: Scene, map: str, model: str | None = None) -> Analysis:
+    preview = picture.preview()
+    rgb = flattened(preview)
+    alpha = _cells(preview[..., 3]) / np.float32(255) if preview.shape[2] == 4 else None
+    if alpha is not None and (alpha < 0.5).mean() < 0.04:
+        alpha = None  # rounded corners or a stray clear edge do not make a cut-out
+    subject = find_subject(rgb, alpha, scene, map, model)
+
+    square = cv2.resize(rgb, (GRID * _CELL, GRID * _CELL))
+    half = cv2.resize(square, (2 * GRID, 2 * GRID))
+    colors = cv2.resize(half, (GRID, GRID))
+    cell = np.ones((_CELL, _CELL), np.uint8)
+    lightest, darkest = (
+        cv2.resize(
+            extreme(square, cell, anchor=(0, 0)), (GRID, GRID), interpolation=cv2.INTER_NEAREST
+        )
+        for extreme in (cv2.dilate, cv2.erode)
+    )
+    body = subject.mask if subject.parts else np.zeros_like(subject.mask)
+    ground = backdrop.without_subject(colors, body)
+    busyness = backdrop.busyness(half, colors, ground, body)
+    if alpha is not None:
+        busyness *= alpha
+    if not subject.parts:
+        subject = backdrop.with_interest(subject, busyness)
+    return Analysis(
+        picture.width,
+        picture.height,
+        subject,
+        colors,
+        lightest,
+        darkest,
+        busyness,
+        backdrop.extended(ground),
+        backdrop.edge_costs(busyness, body),
+        alpha,
+        picture.is_vector,
+    )
+
+
+def _cells(values: np.ndarray) -> np.ndarray:
+    return cv2.resize(values, (GRID, GRID), interpolation=cv2.INTER_AREA)

@@ -1,0 +1,82 @@
+"""The ground behind the subject: how busy it is, and how it would carry on past the photo's edges."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from everysize.model.analysis import GRID, REACH, Subject
+
+_SIDE = GRID // 2  # a backdrop is smooth, so half the grid holds it
+_BAND = 6  # cells along an edge that a join would blur
+_SUBJECT_AT_EDGE = 60.0
+# The blurs, in cells, that an edge's colours pass through on their way out. Sideways, a horizon or
+# a floor stays a gradient; upwards and downwards, anything left would be a stripe.
+_SIDEWAYS, _UPWARDS = (0.1, 1.5, 4, 8), (0.1, 4, 12, 40)
+
+
+def without_subject(colors: np.ndarray, body: np.ndarray) -> np.ndarray:
+    """The photo blurred, with the subject's place filled in from around it."""
+    clear = 1 - cv2.resize(
+        cv2.dilate((body > 0.15).astype(np.float32), np.ones((5, 5))), (_SIDE, _SIDE)
+    )
+    small = cv2.resize(colors, (_SIDE, _SIDE)).astype(np.float32)
+    weighted = np.dstack([small, np.ones_like(clear)]) * (clear[..., None] + np.float32(1e-6))
+    near, far = (
+        cv2.GaussianBlur(weighted, (0, 0), sigma, borderType=cv2.BORDER_REPLICATE)
+        for sigma in (1, 6)
+    )
+    mixed = near + np.float32(0.003) * far + np.float32(1e-5) * np.float32(cv2.mean(weighted))
+    return mixed[..., :3] / mixed[..., 3:]
+
+
+def busyness(
+    half: np.ndarray, colors: np.ndarray, ground: np.ndarray, body: np.ndarray
+) -> np.ndarray:
+    """Fine texture, plus whatever stands out from the blurred ground."""
+    grey = cv2.cvtColor(half, cv2.COLOR_RGB2GRAY)
+    fine = cv2.resize(cv2.absdiff(grey, cv2.blur(grey, (3, 3))), (GRID, GRID)).astype(np.float32)
+    coarse = cv2.absdiff(colors.astype(np.float32), cv2.resize(ground, (GRID, GRID)))
+    busy = fine / 14 + cv2.cvtColor(coarse, cv2.COLOR_RGB2GRAY) / 36
+    away = 1 - cv2.dilate((body > 0.15).astype(np.float32), np.ones((5, 5)))
+    return cv2.blur(np.minimum(busy, 2) * away, (3, 3))
+
+
+def edge_costs(busy: np.ndarray, body: np.ndarray) -> np.ndarray:
+    """For the left, top, right and bottom: near 0 where the edge is plain, large where it is not."""
+
+    def inwards(grid: np.ndarray, depth: int) -> np.ndarray:
+        return np.stack([grid.T[:depth], grid[:depth], grid.T[-depth:], grid[-depth:]])
+
+    texture = np.maximum(inwards(busy, _BAND).mean(1) - 0.06, 0)
+    return texture + 2 * texture**2 + _SUBJECT_AT_EDGE * (inwards(body, 1)[:, 0] > 0.4)
+
+
+def extended(ground: np.ndarray) -> np.ndarray:
+    wide = _carried_on(ground.transpose(1, 0, 2), _SIDEWAYS).transpose(1, 0, 2)
+    smooth = cv2.GaussianBlur(
+        _carried_on(wide, _UPWARDS), (0, 0), 0.8, borderType=cv2.BORDER_REPLICATE
+    )
+    return cv2.convertScaleAbs(smooth)
+
+
+def _carried_on(ground: np.ndarray, blurs: tuple[float, ...]) -> np.ndarray:
+    """With rows added above and below, each a wider blur of the outermost one."""
+    distance = np.linspace(0, 1, round(_SIDE * REACH))
+    stage = (1 - (1 - distance) ** 1.6) * (
+        len(blurs) - 1
+    )  # levels off, to leave no line at the end
+    shares = np.maximum(1 - np.abs(stage[:, None] - np.arange(len(blurs))), 0).astype(np.float32)
+    ends = ground[[0, -1]]
+    stages = np.stack(
+        [cv2.GaussianBlur(ends, (0, 1), blur, borderType=cv2.BORDER_REFLECT) for blur in blurs]
+    )
+    added = (shares @ stages.reshape(len(blurs), -1)).reshape(-1, *ends.shape)
+    return np.concatenate([added[::-1, 0], ground, added[:, 1]])
+
+
+def with_interest(subject: Subject, busy: np.ndarray) -> Subject:
+    """With no subject, what is worth showing is detail, more so towards the middle."""
+    bell = np.exp(-(np.linspace(-1.3, 1.3, GRID, dtype=np.float32) ** 2))
+    interest = (cv2.blur(busy, (9, 9)) + np.float32(0.05)) * np.outer(bell, bell) + subject.mask
+    return replace(subject, mask=interest / interest.max())

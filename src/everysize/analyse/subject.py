@@ -1,0 +1,128 @@
+"""From a map, faces and the user's own word to the subject that layout must protect."""
+
+import cv2
+import numpy as np
+
+from everysize import maps
+from everysize.errors import InputError
+from everysize.model.analysis import GRID, Subject
+from everysize.model.design import Scene
+from everysize.model.geometry import Box
+from everysize.read.picture import Picture, flattened
+
+_PHOTO = Box(0, 0, 1, 1)
+_MAYBE, _SURELY = 0.22, 0.8  # a part starts where the map is sure, and spreads while it is unsure
+_LEAST_CONFIDENCE = 0.12
+_MAIN_FACE = 0.55  # of the tallest face's height
+_MOST_HEADS = 8
+
+
+def find_subject(
+    rgb: np.ndarray, alpha: np.ndarray | None, scene: Scene, map: str, model: str | None
+) -> Subject:
+    faces: list[tuple[Box, float]] = []
+    if map == "learned":
+        from everysize.maps.learned import look
+
+        chance, found = look(rgb, model)
+        faces += found
+    else:
+        chance = _as_chance(maps.compute(map, rgb, maps.Hints()))
+    if scene.mask:
+        chance = _mask_file(scene.mask, rgb)
+    elif alpha is not None:
+        chance = alpha
+    chance = cv2.resize(chance, (GRID, GRID))
+    for region in scene.avoid:
+        chance[_cells(region)] = 0
+    faces = [face for face in faces if not any(_holds(r, face[0].centre) for r in scene.avoid)]
+
+    stated = bool(scene.mask) or alpha is not None
+    mask, parts, confidence = _parts(chance, scene.focus, keep_all=stated)
+    heads = _main_heads(faces, mask, on_mask_only=stated or scene.focus is not None)
+    if scene.focus and (chosen := [head for head in heads if _holds(head, scene.focus)]):
+        heads = chosen
+    for region in (*heads, *scene.keep):
+        cells = _cells(region)
+        if region in scene.keep or mask[cells].mean() < 0.4:
+            mask[cells] = 1
+            parts.append(region)
+    if stated or scene.keep or scene.focus:
+        confidence = 1.0
+    return Subject(mask, tuple(parts), tuple(heads), confidence, scene.keep, scene.avoid)
+
+
+def _cells(region: Box) -> tuple[slice, slice]:
+    return region.scaled(GRID, GRID).grown(0.49).slices
+
+
+def _holds(box: Box, point: tuple[float, float]) -> bool:
+    return box.x <= point[0] <= box.right and box.y <= point[1] <= box.bottom
+
+
+def _as_chance(importance: np.ndarray) -> np.ndarray:
+    """A classic map marks edges and spots on no fixed scale: join them up and stretch them."""
+    spread = cv2.GaussianBlur(
+        cv2.resize(importance, (GRID, GRID), interpolation=cv2.INTER_AREA), (0, 0), 2.5
+    )
+    low, high = np.percentile(spread, (50, 95)).tolist()
+    return ((spread - low) / max(high - low, 0.02)).clip(0, 1)
+
+
+def _mask_file(path: str, rgb: np.ndarray) -> np.ndarray:
+    """White, or opaque where the file has transparency, marks the subject."""
+    picture = Picture(path, "mask")
+    if abs(picture.width / picture.height * rgb.shape[0] / rgb.shape[1] - 1) > 0.03:
+        raise InputError(
+            f"the mask {path} is {picture.width}x{picture.height}, which is not the photo's shape. "
+            "Save it from the same canvas."
+        )
+    pixels = picture.preview()
+    values = pixels[..., 3] if pixels.shape[2] == 4 else flattened(pixels).max(2)
+    return cv2.resize(values, (GRID, GRID), interpolation=cv2.INTER_AREA) / np.float32(255)
+
+
+def _parts(
+    chance: np.ndarray, focus: tuple[float, float] | None, keep_all: bool
+) -> tuple[np.ndarray, list[Box], float]:
+    """The mask without stray specks, its separate parts, and the share of it that is sure."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((chance > _MAYBE).view(np.uint8))
+    sure = np.bincount(labels[chance > _SURELY], minlength=count)
+    weight = np.bincount(labels.ravel(), (chance**2).ravel(), count)
+    weight[0] = 0
+    kept = weight > (0.002 if keep_all else 0.06) * weight.max()
+    kept &= (sure > 0) | (weight > 0.4 * weight.max()) | keep_all
+    if focus:
+        column, row = (min(int(share * GRID), GRID - 1) for share in focus)
+        if not labels[row, column]:
+            spot = Box(focus[0] - 0.1, focus[1] - 0.1, 0.2, 0.2).within(_PHOTO)
+            mask = np.zeros_like(chance)
+            mask[_cells(spot)] = 1
+            return mask, [spot], 1.0
+        kept = np.arange(count) == labels[row, column]
+    confidence = float(sure[kept].sum() / max(stats[kept, 4].sum(), 1))
+    if not kept.any() or (confidence < _LEAST_CONFIDENCE and not (keep_all or focus)):
+        return chance * chance, [], confidence
+    order = sorted(np.flatnonzero(kept).tolist(), key=lambda label: -weight[label])
+    parts = [Box(*stats[label, :4].tolist()).scaled(1 / GRID, 1 / GRID) for label in order]
+    return (chance * np.float32(1.4)).clip(0, 1) * kept[labels], parts, confidence
+
+
+def _main_heads(faces: list[tuple[Box, float]], mask: np.ndarray, on_mask_only: bool) -> list[Box]:
+    """A faint face counts only on the subject, and a small one only if no other is larger."""
+    believed = []
+    for box, score in faces:
+        on_subject = box.overlaps(_PHOTO) and mask[_cells(box.within(_PHOTO))].mean() > 0.3
+        if (on_subject and score > 0.36) or (
+            score > 0.5 and box.height > 0.06 and not on_mask_only
+        ):
+            believed.append(box)
+    believed.sort(key=lambda box: -box.height)
+    main = [box for box in believed if box.height >= _MAIN_FACE * believed[0].height]
+    return [_head(box) for box in main[:_MOST_HEADS]]
+
+
+def _head(face: Box) -> Box:
+    """A face runs from brow to chin; a head has hair, ears and a little neck too."""
+    x, y, width, height = face
+    return Box(x - 0.2 * width, y - 0.36 * height, 1.4 * width, 1.46 * height).within(_PHOTO)

@@ -1,0 +1,59 @@
+"""everysize render"""
+
+import argparse
+from pathlib import Path
+
+from everysize.cli.options import add_render_options
+
+_AD_KEYS = {
+    "headline": "TEXT",
+    "subhead": "TEXT",
+    "cta": "TEXT",
+    "legal": "TEXT",
+    "logo": "FILE",
+    "font": "FILE|FAMILY",
+    "lang": "CODE",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("ad", type=Path, help="an ad file (.toml or .json), or a photo")
+    parser.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="default: out")
+    add_render_options(parser)
+    copy = parser.add_argument_group("the ad (these outrank the ad file)")
+    for key, kind in _AD_KEYS.items():
+        copy.add_argument(f"--{key}", metavar=kind)
+    hand_over = parser.add_argument_group("hand-over")
+    hand_over.add_argument(
+        "--variant", action="append", metavar="NAME", help="only this variant; may be repeated"
+    )
+    hand_over.add_argument(
+        "--names",
+        default="{variant}/{placement}",
+        metavar="PATTERN",
+        help="file names, from {variant} {lang} {placement} {pack} {name} {size} {width} {height}",
+    )
+    hand_over.add_argument("--zip", action="store_true", help="also a zip for each network")
+    hand_over.add_argument("--proof", action="store_true", help="also proof.html, for the client")
+    hand_over.add_argument("--strict", action="store_true", help="exit with 1 on any warning")
+
+
+def run(args: argparse.Namespace) -> int:
+    from everysize.cli.summary import summary
+    from everysize.pipeline import render
+    from everysize.read.ad_file import load_ad
+
+    flags = {key: value for key in _AD_KEYS if (value := getattr(args, key)) is not None}
+    outputs = render(
+        load_ad(args.ad, flags),
+        args.sizes,
+        args.method,
+        args.map,
+        format=args.format,
+        variants=args.variant,
+        placements=args.placements,
+        model=args.model,
+    )
+    changes = outputs.save(args.out, names=args.names, zips=args.zip, proof=args.proof)
+    print(summary(outputs, changes, args.out))
+    return int(bool(outputs.failed) or (args.strict and any(output.warnings for output in outputs)))

@@ -1,0 +1,138 @@
+"""An ad's elements made ready to measure, once for all sizes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from everysize.model.analysis import Artwork
+from everysize.model.design import Design, Element, Notice, Wording
+from everysize.model.placement import Placement
+from everysize.text.fallback import FontChooser
+from everysize.text.paragraph import Paragraph
+from everysize.text.shaping import Shaper
+
+
+class Voice(NamedTuple):
+    """How a role's text is set, where the ad does not say."""
+
+    weight: int
+    optical_size: float
+    leading: float
+    most_lines: int
+
+
+_VOICES = {
+    "headline": Voice(720, 28, 1.1, 7),
+    "subhead": Voice(450, 14, 1.28, 8),
+    "text": Voice(500, 14, 1.28, 8),
+    "price": Voice(750, 28, 1.1, 1),
+    "badge": Voice(750, 18, 1.15, 2),
+    "cta": Voice(630, 14, 1.15, 2),
+    "legal": Voice(400, 14, 1.22, 16),
+}
+_READING_ORDER = ("badge", "headline", "subhead", "text", "image", "price", "cta", "legal", "logo")
+_DROP_COST, _SHORTEN_COST = 0.85, 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """An element in one wording, or with its pictures."""
+
+    element: Element
+    role: str
+    paragraph: Paragraph | None = None
+    artworks: tuple[Artwork, ...] = ()
+    is_filled: bool = False  # the text sits on a plate of its own
+
+
+class Version(NamedTuple):
+    """The ad, with some of its copy shortened or left out."""
+
+    pieces: tuple[Piece, ...]
+    dropped: tuple[str, ...]
+    cost: float
+
+    def piece(self, role: str) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.role == role), None)
+
+
+class Brief:
+    def __init__(self, design: Design, artwork: Callable[[str], Artwork]) -> None:
+        self.design = design
+        self.notices = list(design.notices)
+        elements = sorted(design.elements, key=lambda element: _READING_ORDER.index(element.role))
+        self._pieces = {
+            element.id: [self.worded(element, wording) for wording in element.wordings]
+            or [Piece(element, element.role, artworks=tuple(map(artwork, element.images)))]
+            for element in elements
+        }
+        full = self.full = Version(tuple(pieces[0] for pieces in self._pieces.values()), (), 0)
+        lead = full.piece("headline") or next((p for p in full.pieces if p.paragraph), None)
+        self.leftward = bool(lead and lead.paragraph and lead.paragraph.leftward)
+        self._versions: dict[str, list[Version]] = {}
+
+    def worded(self, element: Element, wording: Wording) -> Piece:
+        voice, design = _VOICES[element.role], self.design
+        chooser = FontChooser(
+            element.id,
+            voice.weight,
+            voice.optical_size,
+            design.lang or "",
+            dict(design.script_fonts),
+        )
+        shaper = Shaper(wording, chooser, element.tracking)
+        if chooser.substituted:
+            letters = "".join(dict.fromkeys(chooser.substituted))[:12]
+            message = (
+                f"The {element.id}'s font has no {letters!r}, so another font stands in. "
+                "Name one that has under [fonts]."
+            )
+            self.notices.append(Notice("font-fallback", message))
+        leading = element.leading or voice.leading
+        paragraph = Paragraph(
+            shaper, chooser.lang, leading, bool(element.leading), voice.most_lines
+        )
+        is_filled = element.role in ("cta", "badge") or element.fill is not None
+        return Piece(element, element.role, paragraph, is_filled=is_filled)
+
+    def versions(self, placement: Placement) -> list[Version]:
+        """Those that the placement's rules allow, the best first."""
+        if placement.content == "photo":
+            return [Version((), tuple(self._pieces), 0)]
+        button = placement.button
+        if button not in self._versions:
+            versions = [_with_button(version, button) for version in self._all_versions()]
+            self._versions[button] = sorted(versions, key=lambda version: version.cost)
+        return self._versions[button]
+
+    def _all_versions(self) -> Iterator[Version]:
+        for dropped in self._drops():
+            kept = [pieces for id, pieces in self._pieces.items() if id not in dropped]
+            for step in range(max(map(len, kept), default=1)):
+                pieces = tuple(wordings[min(step, len(wordings) - 1)] for wordings in kept)
+                yield Version(pieces, dropped, _DROP_COST * len(dropped) + _SHORTEN_COST * step)
+
+    def _drops(self) -> Iterator[tuple[str, ...]]:
+        """Ever more elements to leave out, each with whatever cannot run without it."""
+        dropped: tuple[str, ...] = ()
+        yield dropped
+        for element in sorted(self.design.elements, key=lambda element: element.priority):
+            going = [element]
+            for gone in going:
+                going += [e for e in self.design.elements if e.needs == gone.id and e not in going]
+            stays = any(e.required or e.fixed_at or e.fixed_size for e in going)
+            if element.id not in dropped and not stays:
+                dropped += tuple(e.id for e in going if e.id not in dropped)
+                yield dropped
+
+
+def _with_button(version: Version, button: str) -> Version:
+    cta = version.piece("cta")
+    if cta is None or button == "button":
+        return version
+    if button == "text" or any(piece.element.needs == "cta" for piece in version.pieces):
+        # A label's stated colour was meant for the button that is no longer behind it.
+        plain = replace(cta, is_filled=False, element=replace(cta.element, color=None))
+        return version._replace(pieces=tuple(plain if p is cta else p for p in version.pieces))
+    pieces = tuple(piece for piece in version.pieces if piece is not cta)
+    return version._replace(pieces=pieces, dropped=(*version.dropped, "cta"))

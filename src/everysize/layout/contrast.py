@@ -1,0 +1,168 @@
+"""What is really behind each element, and the scrims that make text readable on it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from everysize.layout.terrain import Terrain
+from everysize.model.color import BLACK, WHITE, Color, required_contrast
+from everysize.model.geometry import Box
+from everysize.model.layout import Placed, Scrim
+
+_HEADROOM = 1.06  # for detail finer than the analysis, and for JPEG
+_STRAY = 0.02  # the share of cells, such as glints, that may be worse than the one planned for
+_BRIGHTNESS = np.array([54, 183, 19], np.float32)
+
+
+class Ground:
+    """The canvas below the elements, in the file's pixels."""
+
+    def __init__(self, terrain: Terrain, photo: Box, bounds: Box, canvas: Box, scale: int) -> None:
+        self._terrain, self._photo, self._bounds = terrain, photo, bounds
+        self._canvas, self._scale = canvas, scale
+        self.scrims: list[Scrim] = []
+        self._bare: dict[tuple[Box, bool], Color] = {}
+
+    def worst(self, box: Box, lightest: bool) -> Color:
+        """The lightest or the darkest colour in a box, scrims included."""
+        color = self._bare_worst(box, lightest)
+        for scrim in self.scrims:
+            color = _blend(color, scrim.color, _least_opacity(scrim, box))
+        return color
+
+    def typical(self, box: Box) -> Color:
+        return _blend(self.worst(box, True), self.worst(box, False), 0.5)
+
+    def lowest_contrast(self, element: Placed) -> float:
+        """As a share of what the element's text needs."""
+        return min(
+            ink.contrast(element.plate.color if element.plate else self.worst(box, _is_light(ink)))
+            / ratio
+            for box, ink, ratio in self._inks(element)
+        )
+
+    def veil(self, texts: list[Placed], stage: Box, fade: float) -> None:
+        """Add a gradient from each side that has text in need of one, then patch what is left."""
+        sides: dict[str, list[Placed]] = {}
+        for text in texts:
+            sides.setdefault(_side(text.box, stage), []).append(text)
+        for side, group in sides.items():
+            lead = max(group, key=lambda text: text.size)
+            assert lead.color
+            alike = [
+                text
+                for text in group
+                if text.color and _is_light(text.color) == _is_light(lead.color)
+            ]
+            self._add(
+                alike, self._from_side(side, Box.around(text.box for text in alike), fade), fade
+            )
+        for text in texts:
+            if self.lowest_contrast(text) < 1:
+                self._add([text], text.box.grown(0.15 * text.size), 0.35 * text.size)
+
+    def _from_side(self, side: str, text: Box, fade: float) -> Box:
+        left, top, right, bottom = self._canvas.edges
+        if side == "over":
+            return self._canvas if text.area > 0.12 * self._canvas.area else text.grown(0.05 * fade)
+        return Box.between(
+            text.x if side == "right" else left,
+            text.y if side == "bottom" else top,
+            text.right if side == "left" else right,
+            text.bottom if side == "top" else bottom,
+        )
+
+    def _add(self, texts: list[Placed], box: Box, fade: float) -> None:
+        inks = [ink for text in texts for ink in self._inks(text)]
+        choices = (self._terrain.palette.ground, BLACK, WHITE)
+        color = max(
+            choices, key=lambda c: min(1.1, *(ink.contrast(c) / ratio for _, ink, ratio in inks))
+        )
+        opacity = max(
+            _opacity(self.worst(line, _is_light(ink)), color, ink, _HEADROOM * ratio)
+            for line, ink, ratio in inks
+        )
+        if opacity > 0:
+            self.scrims.append(Scrim(box.snapped(), fade, color, opacity))
+
+    def _inks(self, element: Placed) -> Iterator[tuple[Box, Color, float]]:
+        """Each line's surroundings, with each colour in it and the contrast that it needs."""
+        assert element.color
+        for line in element.lines:
+            box = line.ink.grown(2 * self._scale)
+            for color, scale in {(run.color, run.scale) for run in line.shaped.runs if run.glyphs}:
+                yield (
+                    box,
+                    color or element.color,
+                    required_contrast(element.size * scale / self._scale),
+                )
+
+    def _bare_worst(self, box: Box, lightest: bool) -> Color:
+        if (box, lightest) not in self._bare:
+            self._bare[box, lightest] = self._look_up(box, lightest)
+        return self._bare[box, lightest]
+
+    def _look_up(self, box: Box, lightest: bool) -> Color:
+        panel, part, photo = self._terrain.palette.ground, box.within(self._bounds), self._photo
+        if not part.area:
+            return panel
+        fractions = part.moved(-photo.x, -photo.y).scaled(1 / photo.width, 1 / photo.height)
+        colors = self._terrain.colors_under(fractions, lightest)
+        rank = int(_STRAY * len(colors))
+        rank = len(colors) - 1 - rank if lightest else rank
+        color = Color(
+            *colors[
+                (np.square(colors, dtype=np.float32) @ _BRIGHTNESS).argpartition(rank)[rank]
+            ].tolist()
+        )
+        if (
+            part.area < 0.98 * box.within(self._canvas).area
+            and (panel.luminance > color.luminance) == lightest
+        ):
+            return panel
+        return color
+
+
+def _is_light(ink: Color) -> bool:
+    return ink.luminance > 0.18  # where white and black give it the same contrast
+
+
+def _side(box: Box, stage: Box) -> str:
+    x, y = box.centre
+    outside = {
+        "left": x < stage.x,
+        "right": x > stage.right,
+        "top": y < stage.y,
+        "bottom": y > stage.bottom,
+    }
+    return next((side for side, is_there in outside.items() if is_there), "over")
+
+
+def _blend(under: Color, over: Color, opacity: float) -> Color:
+    (r, g, b), (r2, g2, b2) = under, over
+    return Color(
+        round(r + (r2 - r) * opacity), round(g + (g2 - g) * opacity), round(b + (b2 - b) * opacity)
+    )
+
+
+def _least_opacity(scrim: Scrim, box: Box) -> float:
+    across = max(scrim.box.x - box.x, box.right - scrim.box.right, 0)
+    down = max(scrim.box.y - box.y, box.bottom - scrim.box.bottom, 0)
+    return scrim.opacity * float(scrim.strength(across) * scrim.strength(down))
+
+
+def _opacity(ground: Color, veil: Color, ink: Color, ratio: float) -> float:
+    """The least opacity, in steps of a 64th, at which `ink` reaches `ratio`; or 1."""
+    light = _is_light(ink)
+
+    def enough(opacity: float) -> bool:
+        mixed = _blend(ground, veil, opacity)
+        return ink.contrast(mixed) >= ratio and (ink.luminance > mixed.luminance) == light
+
+    if enough(0):
+        return 0
+    opacity, step = 1.0, 0.5
+    while step >= 1 / 64:
+        opacity -= step * enough(opacity - step)
+        step /= 2
+    return opacity

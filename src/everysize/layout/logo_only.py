@@ -1,0 +1,42 @@
+"""Placements that hold the logo and nothing else."""
+
+import numpy as np
+
+from everysize.errors import SizeError
+from everysize.layout.brief import Brief
+from everysize.layout.finish import TAB_DARK, VISIBLE
+from everysize.layout.palette import visibility
+from everysize.model.color import WHITE
+from everysize.model.design import Notice
+from everysize.model.geometry import Box
+from everysize.model.layout import Image, Layout, Placed
+from everysize.model.placement import Placement
+
+
+def logo_layout(brief: Brief, placement: Placement) -> Layout:
+    """On a solid ground, since a network may put a transparent logo on white."""
+    logo = brief.full.piece("logo")
+    if logo is None:
+        raise SizeError("this placement is a logo, and the ad has none. Add `logo`.")
+    grounds = (WHITE, brief.design.background or TAB_DARK, TAB_DARK)
+    pairs = [(ground, artwork) for ground in grounds for artwork in logo.artworks]
+    ground, artwork = max(
+        pairs, key=lambda pair: min(visibility(pair[1], np.array(pair[:1]))[0], 1.5 * VISIBLE)
+    )
+    canvas = Box(0, 0, *placement.pixels)
+    height = round(0.7 * min(canvas.height, canvas.width / artwork.aspect)) or 1
+    width = round(height * artwork.aspect) or 1
+    box = Box((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+    soft = Notice(
+        "logo-enlarged", f"The logo will look soft. Use an SVG, or a PNG {width} pixels wide."
+    )
+    return Layout(
+        *placement.pixels,
+        placement.scale,
+        "logo",
+        "center",
+        ground,
+        elements=(Placed("logo", "logo", box, image=Image(artwork.path, artwork.ink)),),
+        dropped=tuple(element.id for element in brief.design.elements if element.role != "logo"),
+        warnings=(soft,) * (width > 1.6 * artwork.ink.width and not artwork.is_vector),
+    )

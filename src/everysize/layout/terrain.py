@@ -1,0 +1,156 @@
+"""What lies under any box of the photo and its backdrop, for one ad's colours and logo."""
+
+import cv2
+import numpy as np
+
+from everysize.layout.brief import Brief
+from everysize.layout.frame import Needs
+from everysize.layout.palette import choose_palette, opacity_needed, visibility
+from everysize.model.analysis import GRID, REACH, Analysis
+from everysize.model.geometry import Box
+
+PAD = round(GRID * REACH)
+WORLD = GRID + 2 * PAD  # cells across the photo with its backdrop
+_PHOTO = Box(0, 0, 1, 1)
+_AIR = 0.055  # around a subject, as a share of its mean side
+
+
+class Terrain:
+    def __init__(self, brief: Brief, analysis: Analysis) -> None:
+        self.analysis, self.subject = analysis, analysis.subject
+        self.palette = palette = choose_palette(brief, analysis)
+        self.size = analysis.width, analysis.height
+        self.lightest, self.darkest = self._extremes()
+        logo = brief.full.piece("logo")
+
+        tables = np.zeros((WORLD, WORLD, 4), np.float32)
+        photo = tables[PAD:-PAD, PAD:-PAD]
+        photo[..., 0] = self.subject.mask / max(float(self.subject.mask.sum()), 1e-6)
+        photo[..., 1] = np.minimum(
+            analysis.busyness + self.subject.mask * (0.5 * bool(self.subject.parts)), 1.5
+        )
+        veil = opacity_needed(self.lightest if palette.is_dark else self.darkest, palette, 4.2)
+        tables[..., 2] = veil * veil * veil  # cubed, so that a mean leans towards the worst cell
+        if logo:
+            # Looked up by colour, six levels a channel: there are far fewer colours than cells.
+            levels = np.indices((6, 6, 6)).reshape(3, -1).T * 51
+            hidden = 1 - np.max([visibility(art, levels) for art in logo.artworks], axis=0)
+            codes = cv2.convertScaleAbs(
+                cv2.addWeighted(self.lightest, 0.5, self.darkest, 0.5, 0), alpha=1 / 51
+            )
+            tables[..., 3] = hidden.astype(np.float32).take(
+                cv2.transform(codes, np.array([[36.0, 6, 1]]))
+            )
+        self._sums = cv2.integral(tables, sdepth=cv2.CV_32F).reshape(-1, 4)
+        self._edge_sums = np.pad(analysis.edges.cumsum(1, np.float32), ((0, 0), (1, 0))).ravel()
+        self.targets = self._targets()
+        self.needs = self._needs()
+
+    def sums(self, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Sums of subject, busyness, cubed veil and logo loss, and cell counts, for boxes.
+
+        `edges` is (4, ...): left, top, right and bottom as fractions of the photo.
+        """
+        cells = (edges * GRID + (PAD + 0.5)).astype(np.int32)
+        left, top = np.minimum(np.maximum(cells[:2], 0), WORLD - 1)
+        right, bottom = (
+            np.maximum(np.minimum(cells[2], WORLD), left + 1),
+            np.maximum(np.minimum(cells[3], WORLD), top + 1),
+        )
+        upper, lower, take = top * (WORLD + 1), bottom * (WORLD + 1), self._sums.take
+        sums = (
+            take(lower + right, 0)
+            - take(lower + left, 0)
+            - take(upper + right, 0)
+            + take(upper + left, 0)
+        )
+        return sums, ((right - left) * (bottom - top)).astype(np.float32)
+
+    def edge_costs(self, edges: np.ndarray) -> np.ndarray:
+        """(4, n): the mean cost of extending the left, top, right and bottom, where they show."""
+        cells = np.minimum(np.maximum(edges * GRID + 0.5, 0), GRID).astype(np.int32)
+        rows = np.arange(0, 4 * (GRID + 1), GRID + 1)[:, None]
+        first, last = cells[[1, 0, 1, 0]] + rows, cells[[3, 2, 3, 2]] + rows
+        return (self._edge_sums.take(last) - self._edge_sums.take(first)) / np.maximum(
+            last - first, 1
+        ).astype(np.float32)
+
+    def colors_under(self, box: Box, lightest: bool) -> np.ndarray:
+        """(n, 3): the lightest or darkest colour of each cell that a box, in fractions, touches."""
+        left, top, right, bottom = (min(max(edge * GRID + PAD, 0), WORLD - 1) for edge in box.edges)
+        grid = self.lightest if lightest else self.darkest
+        return grid[int(top) : int(bottom) + 1, int(left) : int(right) + 1].reshape(-1, 3)
+
+    def _extremes(self) -> tuple[np.ndarray, np.ndarray]:
+        analysis = self.analysis
+        if analysis.alpha is None:
+            world = cv2.resize(analysis.backdrop, (WORLD, WORLD))
+        else:
+            world = np.full((WORLD, WORLD, 3), self.palette.ground, np.uint8)
+        lightest, darkest = world, world.copy()
+        for grid, own in ((lightest, analysis.lightest), (darkest, analysis.darkest)):
+            np.copyto(
+                grid[PAD:-PAD, PAD:-PAD],
+                own,
+                where=True if analysis.alpha is None else analysis.alpha[..., None] > 0.5,
+            )
+        return lightest, darkest
+
+    def _with_air(self, box: Box) -> Box:
+        width, height = self.size
+        air = _AIR * (box.width * width * box.height * height) ** 0.5
+        grown = box.scaled(width, height).grown(air).scaled(1 / width, 1 / height)
+        # There is no air to leave on a side where the photo itself cuts the subject.
+        cut = self.analysis.edges.max(1) > 30
+        edges = zip(grown.edges, box.edges, _PHOTO.edges, cut, strict=True)
+        return Box.between(
+            *(end if is_cut and abs(own - end) < 0.02 else far for far, own, end, is_cut in edges)
+        )
+
+    def _targets(self) -> list[Box]:
+        """What a view may frame: the whole subject first, then ever less of it."""
+        subject = self.subject
+        if subject.box is None:
+            row, column = np.unravel_index(
+                cv2.blur(subject.mask, (15, 15)).argmax(), subject.mask.shape
+            )
+            points = [
+                ((column + 0.5) / GRID, (row + 0.5) / GRID),
+                (0.5, 0.5),
+                (0.25, 0.25),
+                (0.75, 0.75),
+            ]
+            return [Box(float(x) - 0.5, float(y) - 0.5, 1, 1) for x, y in points]
+        targets = [Box.around([subject.box, *subject.heads])]
+        if subject.keep:
+            targets.append(Box.around(subject.keep))
+        elif subject.heads:
+            heads, first = Box.around(subject.heads), subject.heads[0]
+            # Hair and hats reach higher than a face's box says.
+            above = (
+                subject.mask[Box(heads.x, 0, heads.width, heads.y).scaled(GRID, GRID).slices] > 0.5
+            )
+            top = max(heads.y - above.any(1).sum() / GRID, heads.y - 0.3 * first.height)
+            for side, below in ((0.3, 0.6), (0.04, 0.06)):
+                closer = Box.between(
+                    heads.x - side * first.width,
+                    top,
+                    heads.right + side * first.width,
+                    heads.bottom + below * first.height,
+                )
+                targets.append(closer.within(_PHOTO))
+        elif len(subject.parts) > 1 and subject.parts[0].area < 0.6 * subject.box.area:
+            targets.append(subject.parts[0])
+        return [self._with_air(target) for target in targets]
+
+    def _needs(self) -> Needs:
+        aspect = self.size[0] / self.size[1]
+        if not self.subject.parts:
+            return Needs(0, 100, 0.01)
+        close = self.targets[-1 if self.subject.heads or self.subject.keep else 0].within(_PHOTO)
+        snug = self.targets[1] if self.subject.heads else close
+        return Needs(
+            aspect * snug.width / snug.height,
+            aspect / snug.within(_PHOTO).height,
+            aspect * close.width,
+        )

@@ -1,0 +1,54 @@
+"""What layout knows about a photo. Boxes are fractions of it, and grids cover it whatever its shape."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from everysize.model.geometry import Box
+
+GRID = 96  # cells across the photo, and down it
+REACH = 0.5  # how far past each edge the backdrop is worked out, as a share of the photo
+
+
+@dataclass(frozen=True)
+class Subject:
+    mask: np.ndarray  # (GRID, GRID) in 0..1; with no subject, how interesting each cell is
+    parts: tuple[Box, ...]  # largest first; none in a landscape or a texture
+    heads: tuple[Box, ...]  # the main people's, tallest first
+    confidence: float  # 0..1
+    keep: tuple[Box, ...] = ()
+    avoid: tuple[Box, ...] = ()
+
+    @property
+    def box(self) -> Box | None:
+        return Box.around(self.parts) if self.parts else None
+
+
+@dataclass(frozen=True)
+class Analysis:
+    width: int
+    height: int
+    subject: Subject
+    colors: np.ndarray  # (GRID, GRID, 3): each cell's mean colour,
+    lightest: np.ndarray  # its lightest,
+    darkest: np.ndarray  # and its darkest
+    busyness: np.ndarray  # (GRID, GRID): 0 on a plain wall, about 1 on foliage
+    backdrop: np.ndarray  # the ground without the subject, carried REACH past each edge
+    edges: np.ndarray  # (4, GRID): how badly each cell of the left, top, right and bottom extends
+    alpha: np.ndarray | None  # (GRID, GRID), for a cut-out
+    is_vector: bool = False
+
+
+@dataclass(frozen=True)
+class Artwork:
+    """A logo or another image element."""
+
+    path: str
+    ink: Box  # the part that is not transparent, in its own pixels
+    outline: np.ndarray  # (n, 3): a sample of the colours that meet the ground
+    colors: np.ndarray  # (n, 3): a sample of all its colours
+    is_vector: bool
+
+    @property
+    def aspect(self) -> float:
+        return self.ink.width / self.ink.height

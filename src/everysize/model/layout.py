@@ -1,0 +1,97 @@
+"""One finished layout, in its file's pixels. Whatever reads this decides nothing."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from everysize.model.color import Color
+from everysize.model.design import Notice
+from everysize.model.geometry import Box
+from everysize.model.lettering import ShapedLine
+
+Distance = TypeVar("Distance", float, np.ndarray)
+
+
+class Window(NamedTuple):
+    """`source`, in the photo's full-size pixels, is shown undistorted in `box`."""
+
+    source: Box
+    box: Box
+    feather: tuple[int, int, int, int] = (
+        0,
+        0,
+        0,
+        0,
+    )  # left, top, right, bottom: fades inside `box`
+    carved: bool = False  # the whole photo is seam-carved into `box` instead
+
+
+class Scrim(NamedTuple):
+    """A veil, even inside `box` and fading out over `fade` pixels around it."""
+
+    box: Box
+    fade: float
+    color: Color
+    opacity: float
+
+    def strength(self, distance: Distance) -> Distance:
+        """The share of the opacity that is left at a distance (not below 0) outside the box."""
+        near = 1 - distance / self.fade
+        near = (near + abs(near)) / 2
+        return near * near * (3 - 2 * near)
+
+
+class Plate(NamedTuple):
+    """A rounded rectangle behind an element: a button, a badge, a logo's tab."""
+
+    box: Box
+    color: Color
+    radius: float
+    outline: Color | None = None
+
+
+class Line(NamedTuple):
+    shaped: ShapedLine
+    x: float
+    baseline: float
+    ink: Box
+
+
+class Image(NamedTuple):
+    path: str
+    source: Box
+
+
+class Placed(NamedTuple):
+    id: str
+    role: str
+    box: Box
+    size: float = 0  # of the type
+    color: Color | None = None
+    lines: tuple[Line, ...] = ()
+    plate: Plate | None = None
+    image: Image | None = None
+    text: str = ""  # its words, before they were broken into lines
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Painted in this order: ground, backdrop, photo, scrims, elements, border."""
+
+    width: int
+    height: int
+    scale: int
+    composition: str
+    arrangement: str
+    ground: Color
+    photo: Window | None = None
+    backdrop: Box | None = None  # where the analysis's whole backdrop lies on the canvas
+    scrims: tuple[Scrim, ...] = ()
+    elements: tuple[Placed, ...] = ()
+    border: Color | None = None
+    dropped: tuple[str, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+    score: dict[str, float] = field(default_factory=dict)  # the cost, term by term
+    subject: Box | None = None  # these two show a person why the layout was chosen
+    heads: tuple[Box, ...] = ()

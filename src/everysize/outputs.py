@@ -1,0 +1,60 @@
+"""What `everysize.render` returns."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from everysize.errors import unknown
+from everysize.model.output import Failure, Output
+from everysize.write.folder import Changes, write_run
+from everysize.write.manifest import manifest
+from everysize.write.names import DEFAULT_PATTERN, file_names
+from everysize.write.pages import proof_page, review_page
+
+REVIEW, PROOF = "review.html", "proof.html"
+
+
+class Outputs:
+    """The ads, in the order asked for. Index it by position, or by placement: `outputs["300x250"]`."""
+
+    def __init__(self, results: list[Output | Failure], sources: Iterable[str] = ()) -> None:
+        self._made = [result for result in results if isinstance(result, Output)]
+        self.failed = [result for result in results if isinstance(result, Failure)]
+        self._sources = list(sources)
+
+    def __len__(self) -> int:
+        return len(self._made)
+
+    def __iter__(self) -> Iterator[Output]:
+        return iter(self._made)
+
+    def __getitem__(self, key: int | str) -> Output:
+        if isinstance(key, int):
+            return self._made[key]
+        for output in self._made:
+            if key in (output.placement.name, output.placement.size):
+                return output
+        raise unknown("output", key, [output.placement.name for output in self._made])
+
+    def __repr__(self) -> str:
+        return f"<Outputs: {len(self)} made, {len(self.failed)} failed>"
+
+    def save(
+        self,
+        folder: str | PathLike[str],
+        *,
+        names: str = DEFAULT_PATTERN,
+        zips: bool = False,
+        proof: bool = False,
+    ) -> Changes:
+        """Write the ads, manifest.json and review.html; and, if asked, a zip a network and proof.html."""
+        files = file_names(self._made, names)
+        extras = {REVIEW: review_page(self._made, self.failed).encode()}
+        if proof:
+            extras[PROOF] = proof_page(self._made).encode()
+        if zips:
+            from everysize.write.bundle import bundles
+
+            extras |= bundles(files)
+        ads = {name: output.data for name, output in files.items()}
+        return write_run(Path(folder), ads, extras, manifest(files, self.failed), self._sources)

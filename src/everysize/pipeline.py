@@ -1,0 +1,82 @@
+"""`everysize.render`: read, analyse, lay out, draw, encode."""
+
+from collections.abc import Iterable
+from concurrent.futures import Future
+from os import PathLike
+
+from everysize import limits
+from everysize.errors import InputError, SizeError
+from everysize.job import Job
+from everysize.model.layout import Layout
+from everysize.model.output import Failure, Output
+from everysize.model.placement import Placement
+from everysize.outputs import Outputs
+from everysize.read.ad_file import AdSource, load_ad, named_files
+from everysize.read.placements import Catalogue, Sizes
+from everysize.workers import pool
+from everysize.write.encode import format_name
+
+
+def render(
+    ad: AdSource,
+    sizes: Sizes = "google",
+    method: str = "adaptive",
+    map: str | None = None,
+    *,
+    format: str | None = None,
+    variants: Iterable[str | None] | None = None,
+    placements: str | PathLike[str] | None = None,
+    model: str | PathLike[str] | None = None,
+) -> Outputs:
+    """Lay an ad out in every size, for the ad itself and each of its variants.
+
+    `ad` is the path of an ad file or a photo, a dict in the ad file's schema, or an `Ad`. `sizes`
+    lists sizes, placements and packs; `placements` is a file of your own. `map` defaults to the
+    method's. In `variants`, None is the ad itself. Bad input raises `InputError`; a size that cannot
+    be made is listed in the result's `failed`.
+    """
+    loaded, catalogue = load_ad(ad), Catalogue(placements)
+    job = Job(loaded, method, map, model)
+    for key in job.designs.fix_keys:
+        catalogue.check_fix_key(key)
+    chosen = catalogue.select(sizes)
+    names = (
+        job.designs.variants
+        if variants is None
+        else dict.fromkeys([variants] if isinstance(variants, str) else variants)
+    )
+    wanted = [(placement, variant) for variant in names for placement in chosen]
+    if len(wanted) > limits.OUTPUTS:
+        raise InputError(
+            f"that is {len(wanted):,} ads; one render makes at most {limits.OUTPUTS:,}. Split it up."
+        )
+    return Outputs(run(job, wanted, format and format_name(format)), named_files(loaded))
+
+
+def run(
+    job: Job, wanted: list[tuple[Placement, str | None]], format: str | None = None
+) -> list[Output | Failure]:
+    """Layout is Python and holds one core, so it stays on this thread; pixels go to the pool."""
+
+    def made(layout: Layout, placement: Placement, variant: str | None) -> Output | Failure:
+        try:
+            return job.output(layout, placement, variant, format)
+        except SizeError as error:
+            return Failure(placement, variant, str(error))
+
+    designs = [job.designs.placed(variant, placement) for placement, variant in wanted]
+    # The photo decodes while the copy is shaped. An error in it comes up again below.
+    futures: list[Future] = [pool().submit(job.analysis, design) for design in designs[:1]]
+    results: dict[int, Future | Failure] = {}
+    try:
+        # The largest first, so that the last to be drawn is quick.
+        for index in sorted(range(len(wanted)), key=lambda i: -wanted[i][0].safe_zone().area):
+            try:
+                futures.append(pool().submit(made, job.layout(*wanted[index]), *wanted[index]))
+                results[index] = futures[-1]
+            except SizeError as error:
+                results[index] = Failure(*wanted[index], str(error))
+        return [r if isinstance(r, Failure) else r.result() for _, r in sorted(results.items())]
+    finally:
+        for future in futures:
+            future.cancel()

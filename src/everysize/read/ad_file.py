@@ -1,0 +1,189 @@
+"""An ad file, or a dict in its schema, to an `Ad`."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from everysize import limits
+from everysize.errors import InputError, unknown
+from everysize.model.ad import Ad, Extra, Fix, Logo, Price, Run, Table, Text, Variant
+from everysize.read.files import read_document
+from everysize.read.overrides import Document, overridden
+
+T = TypeVar("T")
+AdSource = str | PathLike[str] | Mapping[str, Any] | Ad
+# Turns a path as typed, and the folder of the file that it was typed in, into the file to read.
+Locate = Callable[[Path, str], Path]
+
+AD_SUFFIXES = (".toml", ".json")
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+_ELEMENTS: dict[str, type[Table]] = {"logo": Logo, "price": Price}
+_ELEMENTS |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), Text)
+_COLLECTIONS: dict[str, type[Table]] = {"elements": Extra, "sizes": Fix, "variants": Variant}
+_SHORTHAND: dict[type[Table], str] = {Logo: "image", Price: "now", Text: "text", Extra: "text"}
+_SPELLINGS = {"colour": "color", "language": "lang", "composition": "compositions"}
+_PATHS = ("image", "mask", "on_dark", "on_light")
+_CHOICES = ("align", "case", "corner", "wrap", "compositions", "arrangement", "needs")
+
+
+def beside(folder: Path, typed: str) -> Path:
+    return folder / Path(typed.replace("\\", "/")).expanduser()
+
+
+def load_ad(source: AdSource, overrides: Mapping[str, Any] | None = None) -> Ad:
+    """`source` may also be a photo's path. Paths in a dict are relative to the current folder."""
+    if isinstance(source, Ad):
+        source = msgspec.to_builtins(source)
+    if isinstance(source, Mapping):
+        where, document = "the ad", AdReader().document(source, Path.cwd(), "the ad")
+    elif not isinstance(source, str | PathLike):
+        raise InputError(f"an ad is a path, a dict or an Ad, not {type(source).__name__}.")
+    elif Path(source).suffix.lower() in AD_SUFFIXES:
+        where, document = fspath(source), AdReader().file(Path(source))
+    else:
+        where, document = "the ad", {"image": str(Path(source).absolute())}
+    if overrides:
+        document = overridden(document, AdReader().document(overrides, Path.cwd(), "the options"))
+    return checked(document, where)
+
+
+def checked(document: Document, where: str) -> Ad:
+    ad = converted(document, Ad, where)
+    if not ad.image:
+        raise InputError(f'{where} names no photo. Add a line such as: image = "photo.jpg"')
+    return ad
+
+
+def converted(document: Document, kind: type[T], where: str) -> T:
+    try:
+        return msgspec.convert(document, kind, strict=False)
+    except msgspec.ValidationError as error:
+        problem, _, key = str(error).replace("`", "").partition(" - at $.")
+        problem = problem.replace("Invalid enum value", "There is no such choice as").replace(
+            " | null", ""
+        )
+        raise InputError(
+            f"{where}{key and ', ' + key}: {problem}. See the manual for this key."
+        ) from None
+
+
+def key_name(typed: object) -> str:
+    """A key as the schema spells it, however it was typed."""
+    name = re.sub(r"[-\s]+", "_", str(typed).strip().lower())
+    return _SPELLINGS.get(name, name)
+
+
+def size_name(typed: str) -> str:
+    """A size, placement or pack, however it was typed: "300 × 250 px" is "300x250"."""
+    return re.sub(r"(\d)\s*[x×*]\s*(\d+)(\s*px)?", r"\1x\2", typed.strip().lower())
+
+
+class AdReader:
+    """Spells out a document: exact keys, no shorthand, absolute paths, brand kits merged in."""
+
+    def __init__(self, locate: Locate = beside) -> None:
+        self.files: list[Path] = []  # every document read
+        self._locate = locate
+
+    def file(self, path: Path) -> Document:
+        if len(self.files) > limits.EXTENDS_DEPTH:
+            raise InputError(
+                f"{path} extends itself, or more than {limits.EXTENDS_DEPTH} other files. "
+                "Remove an `extends`."
+            )
+        self.files.append(path)
+        return self.document(read_document(path, "ad file"), path.absolute().parent, str(path))
+
+    def document(self, typed: Mapping[str, Any], folder: Path, where: str) -> Document:
+        kit = next((value for key, value in typed.items() if key_name(key) == "extends"), None)
+        own = {key: v for key, v in typed.items() if key_name(key) not in ("extends", "$schema")}
+        document = self._table(own, Ad, folder, where)
+        if not kit:
+            return document
+        if not isinstance(kit, str | PathLike):
+            raise InputError(f'{where}, extends: name one file, as in extends = "brand.toml".')
+        return overridden(self.file(self._locate(folder, fspath(kit))), document)
+
+    def _table(self, typed: Any, kind: type[Table], folder: Path, where: str) -> Any:
+        if kind in _SHORTHAND and not isinstance(typed, Mapping):
+            typed = {"hide": not typed} if isinstance(typed, bool) else {_SHORTHAND[kind]: typed}
+        if not isinstance(typed, Mapping):
+            return typed  # the schema's check names what is wrong
+        table: Document = {}
+        for key, value in typed.items():
+            name = key_name(key)
+            if name not in kind.__struct_fields__:
+                raise _unknown_key(str(key), kind, where)
+            if name in table:
+                raise InputError(f"{where} sets {name!r} twice. Remove one.")
+            if value is not None:
+                table[name] = self._value(name, value, folder, where)
+        return table
+
+    def _value(self, key: str, value: Any, folder: Path, where: str) -> Any:
+        if key in _ELEMENTS:
+            return self._table(value, _ELEMENTS[key], folder, f"{where} [{key}]")
+        if isinstance(value, Mapping):
+            if key in _COLLECTIONS:
+                rename = {"sizes": size_name, "elements": str.lower}.get(key, str)
+                return {
+                    rename(name): self._table(
+                        entry, _COLLECTIONS[key], folder, f"{where} [{key}.{name}]"
+                    )
+                    for name, entry in value.items()
+                }
+            if key == "fonts":
+                return {name: self._value("font", v, folder, where) for name, v in value.items()}
+            return dict(value)
+        if key in ("compositions", "shorter") and isinstance(value, str):
+            value = [value]
+        if key in ("keep", "avoid") and isinstance(value, list | tuple) and value:
+            return value if isinstance(value[0], list | tuple) else [value]
+        if isinstance(value, list | tuple):
+            if key == "text":
+                return [self._table(run, Run, folder, where) for run in value]
+            return [_choice(v) for v in value] if key in _CHOICES else value
+        if key in ("text", "now", "was") and type(value) in (int, float):
+            return str(value)
+        if isinstance(value, str | PathLike) and (typed := fspath(value).strip()):
+            if _is_path(key, typed):
+                return str(self._locate(folder, typed))
+            if key in _CHOICES:
+                return _choice(typed)
+        return value
+
+
+def _choice(typed: Any) -> Any:
+    return typed.strip().lower().replace("centre", "center") if isinstance(typed, str) else typed
+
+
+def _unknown_key(key: str, kind: type[Table], where: str) -> InputError:
+    if kind is not Ad and key_name(key) in Ad.__struct_fields__:
+        return InputError(f"{key!r} does not belong in {where}. Move it above the first [table].")
+    return unknown("key", key, (*kind.__struct_fields__, *["extends"] * (kind is Ad)), where)
+
+
+def named_files(ad: Ad) -> list[str]:
+    """Every photo, logo, mask and font file that the ad, a variant or a fix names."""
+
+    def within(key: str, value: Any) -> Iterator[str]:
+        if isinstance(value, dict):
+            for name, entry in value.items():
+                yield from within("font" if key == "fonts" else name, entry)
+        elif isinstance(value, list):
+            for entry in value:
+                yield from within(key, entry)
+        elif isinstance(value, str) and _is_path(key, value):
+            yield value
+
+    return sorted(set(within("", msgspec.to_builtins(ad))))
+
+
+def _is_path(key: str, value: str) -> bool:
+    return bool(value) and (
+        key in _PATHS or (key == "font" and value.lower().endswith(FONT_SUFFIXES))
+    )

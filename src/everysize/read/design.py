@@ -1,0 +1,222 @@
+"""An `Ad` to the `Design` that one of its variants shows in one placement."""
+
+import re
+from dataclasses import replace
+
+import icu
+import msgspec
+
+from everysize.errors import InputError, unknown
+from everysize.model.ad import Ad, Extra, Fix, Item, Logo, Region, Text, Variant
+from everysize.model.color import Color
+from everysize.model.design import Design, Element, Notice, Scene
+from everysize.model.geometry import Box
+from everysize.model.placement import Placement
+from everysize.read import overrides
+from everysize.read.colors import parse_color
+from everysize.read.overrides import ROLES, Document
+from everysize.read.wording import wordings
+
+_OPTIONAL = {"subhead": 10, "text": 20, "image": 20, "badge": 30}  # and each one's priority
+_SCRIPT_GROUPS = {
+    "japanese": ("Hira", "Kana", "Hani"),
+    "chinese": ("Hani", "Bopo"),
+    "korean": ("Hang", "Hani"),
+    "cjk": ("Hani", "Hira", "Kana", "Hang", "Bopo"),
+}
+
+
+class Designs:
+    """Resolves an ad's variants and fixes. Placements that show the same design share one."""
+
+    def __init__(self, ad: Ad) -> None:
+        self._ad: Document = msgspec.to_builtins(ad)
+        self._variants = {
+            name: overrides.as_variant(self._ad, name) for name in (None, *(ad.variants or ()))
+        }
+        self._designs: dict[tuple[object, ...], Design] = {}
+
+    @property
+    def variants(self) -> list[str | None]:
+        """None, which is the ad itself, then each variant's name."""
+        return list(self._variants)
+
+    @property
+    def fix_keys(self) -> set[str]:
+        return {key for ad in self._variants.values() for key in ad.get("sizes", ())}
+
+    def master(self, variant: str | None) -> Design:
+        return self._design(variant, {})
+
+    def placed(self, variant: str | None, placement: Placement) -> Design:
+        fix = overrides.fix_for(self._document(variant), placement)
+        return self._design(variant, fix)
+
+    def _document(self, variant: str | None) -> Document:
+        if variant not in self._variants:
+            raise unknown("variant", str(variant), filter(None, self._variants))
+        return self._variants[variant]
+
+    def _design(self, variant: str | None, fix: Document) -> Design:
+        key = variant, repr(fix)
+        if key not in self._designs:
+            master = self._document(variant)
+            design = _design(msgspec.convert(overrides.overridden(master, fix), Variant))
+            self._designs[key] = replace(
+                design,
+                elements=_fixed(design.elements, master, fix),
+                on_master_photo=design.scene.image == self._ad["image"],
+                notices=self._untranslated(variant, design),
+            )
+        return self._designs[key]
+
+    def _untranslated(self, variant: str | None, design: Design) -> tuple[Notice, ...]:
+        own = self._ad["variants"][variant] if variant is not None else {}
+        if overrides.language(own) in ("", overrides.language(self._ad)):
+            return ()
+        stated = {id for id, table in overrides.element_tables(own) if "text" in table}
+        master = dict(overrides.element_tables(self._ad))
+        return tuple(
+            Notice(
+                "untranslated",
+                f"The {element.id} is still in the master's language. "
+                f"Set it under [variants.{variant}], to the same words if they are right.",
+            )
+            for element in design.elements
+            if element.wordings
+            and element.id not in stated
+            and any(map(str.isalpha, _plain(master.get(element.id, {}).get("text", ""))))
+        )
+
+
+def _plain(text: str | list[str | Document]) -> str:
+    return "".join(run if isinstance(run, str) else run["text"] for run in text)
+
+
+def _design(ad: Fix) -> Design:
+    assert ad.image
+    if ad.lang and not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", ad.lang):
+        raise InputError(f'lang: {ad.lang!r} is not a language code. Write one such as "de-CH".')
+    palette = tuple(parse_color(v, f"palette.{name}") for name, v in (ad.palette or {}).items())
+    keep, avoid = (
+        tuple(_region(r, key) for r in getattr(ad, key) or ()) for key in ("keep", "avoid")
+    )
+    return Design(
+        scene=Scene(ad.image, ad.focus, keep, avoid, ad.mask or None),
+        elements=_elements(ad),
+        lang=ad.lang.replace("_", "-") if ad.lang else None,
+        script_fonts=tuple(
+            (code, font) for script, font in (ad.fonts or {}).items() for code in _scripts(script)
+        ),
+        background=_color(ad.background, "background", ad),
+        palette=palette,
+        compositions=tuple(ad.compositions or Design.compositions),
+        arrangement=ad.arrangement,
+        crop=_region(ad.crop, "crop") if ad.crop else None,
+        wrap=ad.wrap or "balanced",
+    )
+
+
+def _region(numbers: Region, key: str) -> Box:
+    box = Box(*numbers)
+    if min(box.width, box.height) < 0.002 or max(box.right, box.bottom) > 1.02:
+        raise InputError(
+            f"{key}: {list(numbers)} is empty or leaves the photo. "
+            "Give x, y, width and height as fractions of the photo."
+        )
+    return box.within(Box(0, 0, 1, 1))
+
+
+def _color(typed: str | None, where: str, ad: Fix) -> Color | None:
+    return parse_color(typed, where, ad.palette) if typed else None
+
+
+def _scripts(name: str) -> tuple[str, ...]:
+    if name.lower() in _SCRIPT_GROUPS:
+        return _SCRIPT_GROUPS[name.lower()]
+    code = icu.Char.getPropertyValueEnum(icu.UProperty.SCRIPT, name)
+    if code < 0:
+        known = ("latin", "cyrillic", "greek", "arabic", "hebrew", "devanagari", "thai")
+        raise unknown("script", name, (*known, *_SCRIPT_GROUPS), "[fonts]")
+    return (icu.Script(code).getShortName(),)
+
+
+def _elements(ad: Fix) -> tuple[Element, ...]:
+    stated: dict[str, Item] = {role: item for role in ROLES if (item := getattr(ad, role))}
+    for id, extra in (ad.elements or {}).items():
+        if id in ROLES:
+            raise InputError(f"[elements.{id}] has a role's name. Write [{id}], or rename it.")
+        stated[id] = extra
+    for id, item in stated.items():
+        if item.needs and item.needs not in stated:
+            raise unknown("element", item.needs, stated, f"{id}.needs")
+    elements = [_element(id, item, ad) for id, item in stated.items() if not item.hide]
+    shown = {element.id: element for element in elements if element.wordings or element.images}
+    # What needs a hidden or empty element goes with it, unless it may not go.
+    while orphan := next((e for e in shown.values() if e.needs and e.needs not in shown), None):
+        if orphan.required:
+            raise InputError(
+                f"{orphan.id} needs {orphan.needs}, which is hidden or empty. Show both, or neither."
+            )
+        del shown[orphan.id]
+    return tuple(shown.values())
+
+
+def _element(id: str, item: Item, ad: Fix) -> Element:
+    image = item.image if isinstance(item, Extra) else None
+    role = id if id in ROLES else "image" if image else "text"
+    element = Element(
+        id,
+        role,
+        priority=_OPTIONAL.get(role, 100) if item.priority is None else item.priority,
+        required=role not in _OPTIONAL if item.required is None else item.required,
+        needs=item.needs,
+        at=item.at,
+        size=item.size,
+    )
+    if isinstance(item, Logo):
+        return replace(
+            element,
+            images=tuple(filter(None, (item.image, item.on_dark, item.on_light))),
+            corner=item.corner,
+            clear_space=item.clear_space or 0,
+            min_height=item.min_height or 0,
+        )
+    if image:
+        return replace(element, images=(image,))
+    assert isinstance(item, Text)
+    is_filled = role in ("cta", "badge") or item.fill
+    return replace(
+        element,
+        wordings=wordings(id, item, ad),
+        color=_color(item.color or (None if is_filled else ad.color), f"{id}.color", ad),
+        align=item.align,
+        tracking=item.tracking or 0,
+        leading=item.leading,
+        fill=_color(item.fill, f"{id}.fill", ad),
+        radius=item.radius,
+    )
+
+
+def _fixed(elements: tuple[Element, ...], master: Document, fix: Document) -> tuple[Element, ...]:
+    """A fix's `at` and `size` are orders about the canvas; the master's are hints about the photo."""
+    masters, fixes = dict(overrides.element_tables(master)), dict(overrides.element_tables(fix))
+    result = []
+    for element in elements:
+        hint, order = masters.get(element.id, {}), fixes.get(element.id, {})
+        if hint.get("size", 0) > 1:
+            raise InputError(
+                f"{element.id}.size is {hint['size']:g}, but on the master it is a fraction of the "
+                "photo's height, such as 0.08. Set pixels under [sizes.WxH]."
+            )
+        at, fixed_at = (tuple(table["at"]) if "at" in table else None for table in (hint, order))
+        result.append(
+            replace(
+                element,
+                at=at,
+                size=hint.get("size"),
+                fixed_at=fixed_at,
+                fixed_size=order.get("size"),
+            )
+        )
+    return tuple(result)

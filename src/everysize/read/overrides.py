@@ -1,0 +1,60 @@
+"""How brand kits, variants and fixes lie over one another. All work on spelt-out documents."""
+
+import copy
+from collections.abc import Iterator
+from typing import Any
+
+from everysize.model.placement import Placement
+
+Document = dict[str, Any]
+
+ROLES = ("badge", "headline", "subhead", "price", "cta", "legal", "logo")
+_WORDING = ("text", "shorter", "now", "was")
+_OF_THE_PHOTO = ("image", "focus", "keep", "avoid", "mask", "crop")
+# A key on the left brings new content, which these older keys no longer describe.
+_OUTDATES = {"text": ("shorter",), "image": (*_OF_THE_PHOTO, "on_dark", "on_light")}
+
+
+def overridden(base: Document, over: Document) -> Document:
+    stale = {old for key, olds in _OUTDATES.items() if key in over and key in base for old in olds}
+    result = {key: value for key, value in base.items() if key not in stale}
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
+        result[key] = overridden(result[key], value) if both_tables else value
+    return result
+
+
+def element_tables(document: Document) -> Iterator[tuple[str, Document]]:
+    yield from ((role, document[role]) for role in ROLES if role in document)
+    yield from document.get("elements", {}).items()
+
+
+def language(document: Document) -> str:
+    """The language without its region: "de" for "de-CH"."""
+    return document.get("lang", "").lower().replace("_", "-").partition("-")[0]
+
+
+def as_variant(ad: Document, name: str | None) -> Document:
+    """The ad as one variant, keeping only those of its fixes that still make sense there."""
+    base = {key: value for key, value in ad.items() if key != "variants"}
+    if name is None:
+        return base
+    variant = ad["variants"][name]
+    translated = "lang" in variant and language(variant) != language(base)
+    reworded = {id for id, table in element_tables(variant) if table.keys() & _WORDING}
+    base["sizes"] = copy.deepcopy(base.get("sizes", {}))
+    for fix in base["sizes"].values():
+        for key in _OF_THE_PHOTO if "image" in variant else ():
+            fix.pop(key, None)
+        for id, table in element_tables(fix):
+            for key in _WORDING if translated or id in reworded else ():
+                table.pop(key, None)
+    return overridden(base, variant)
+
+
+def fix_for(ad: Document, placement: Placement) -> Document:
+    """All the fixes that apply to a placement as one, the most specific winning."""
+    fix: Document = {}
+    for key in dict.fromkeys((*placement.shapes, placement.pack, placement.size, placement.name)):
+        fix = overridden(fix, ad.get("sizes", {}).get(key, {}))
+    return fix

@@ -1,0 +1,108 @@
+"""An element's text as styled spans, cleaned and cased."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+import icu
+
+from everysize import limits
+from everysize.errors import InputError
+from everysize.model.ad import Fix, Price, Run, Text
+from everysize.model.design import Span, Wording
+from everysize.read.colors import parse_color
+
+_WAS_SCALE = 0.68
+
+
+def wordings(id: str, stated: Text, ad: Fix) -> tuple[Wording, ...]:
+    """The full text and its shorter alternatives; none if the text is empty."""
+    locale = icu.Locale(ad.lang or "")
+    base = Span("", stated.font or ad.font or None, stated.weight, bool(stated.italic))
+
+    def span(run: Run) -> Span:
+        return replace(
+            base,
+            text=_cased(_cleaned(run.text), stated.case, locale),
+            font=run.font or base.font,
+            weight=run.weight or base.weight,
+            italic=base.italic if run.italic is None else run.italic,
+            color=parse_color(run.color, f"{id}.text", ad.palette) if run.color else None,
+            scale=run.scale,
+            strike=run.strike,
+            superscript=run.superscript,
+        )
+
+    def wording(text: str | list[str | Run]) -> Wording:
+        parts = [text] if isinstance(text, str) else text
+        spans = [span(Run(text=part) if isinstance(part, str) else part) for part in parts]
+        if sum(len(span.text) for span in spans) > limits.TEXT_LENGTH:
+            raise InputError(f"{id} is over {limits.TEXT_LENGTH} characters long. Shorten it.")
+        return _trimmed(spans)
+
+    full = wording(_price(stated, ad) if isinstance(stated, Price) else stated.text or "")
+    return (full, *filter(None, map(wording, stated.shorter or ()))) if full else ()
+
+
+def _cleaned(text: str) -> str:
+    """One kind of line break and of space, and nothing that cannot be shown."""
+    text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", unicodedata.normalize("NFC", text))
+    text = re.sub("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]", "", text)
+    return re.sub(" ?\n[ \n]*", "\n", re.sub("[ \t]+", " ", text))
+
+
+def _cased(text: str, case: str | None, locale: icu.Locale) -> str:
+    if case == "upper":
+        return str(icu.UnicodeString(text).toUpper(locale))
+    if case == "lower":
+        return str(icu.UnicodeString(text).toLower(locale))
+    if case == "title":
+        return str(icu.UnicodeString(text).toTitle(locale))
+    return text
+
+
+def _trimmed(spans: list[Span]) -> Wording:
+    inked = [index for index, span in enumerate(spans) if span.text.strip()]
+    if not inked:
+        return ()
+    spans = spans[inked[0] : inked[-1] + 1]
+    spans[0] = replace(spans[0], text=spans[0].text.lstrip())
+    spans[-1] = replace(spans[-1], text=spans[-1].text.rstrip())
+    return tuple(span for span in spans if span.text)
+
+
+def _price(price: Price, ad: Fix) -> list[str | Run]:
+    """`text` (such as "from"), then `now`, then `was` struck through."""
+    now, was = (_amount(typed or "", price, ad) for typed in (price.now, price.was))
+    if not now:
+        if was:
+            raise InputError("the price has `was` but no `now`. Add the price that applies.")
+        return []
+    runs: list[str | Run] = [now]
+    if isinstance(price.text, list):
+        runs = [*price.text, now]
+    elif price.text:
+        runs = [Run(text=price.text.strip() + " ", scale=_WAS_SCALE, weight=500), now]
+    if was and was != now:
+        runs += [" ", Run(text=was, scale=_WAS_SCALE, weight=500, strike=True)]
+    return runs
+
+
+def _amount(typed: str, price: Price, ad: Fix) -> str:
+    """As typed, unless a currency asks for the locale's way of writing it."""
+    typed = typed.strip()
+    if not typed or not price.currency:
+        return typed
+    formatter = icu.NumberFormat.createCurrencyInstance(icu.Locale(price.locale or ad.lang or "en"))
+    formatter.setCurrency(price.currency.upper())
+    decimals = formatter.getMaximumFractionDigits()
+    if not re.fullmatch(
+        r"[0-9]{1,12}" + (rf"(\.[0-9]{{1,{decimals}}})?" if decimals else ""), typed
+    ):
+        raise InputError(
+            f"the price {typed!r} is not a plain amount of {price.currency.upper()}. Write digits "
+            "and a decimal point only, or remove `currency` to show it as typed."
+        )
+    if "." not in typed:
+        formatter.setMinimumFractionDigits(0)
+    return str(formatter.format(float(typed)))

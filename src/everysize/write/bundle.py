@@ -1,0 +1,65 @@
+"""Zips, the same bytes on every run."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+
+from everysize.model.output import Output
+from everysize.write.spreadsheet import csv_bytes
+
+_COLUMNS = (
+    "file",
+    "placement",
+    "variant",
+    "language",
+    "width",
+    "height",
+    "bytes",
+    "headline",
+    "cta",
+    "warnings",
+)
+
+
+def zip_bytes(files: Mapping[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name)  # dated 1980, not now
+            member.external_attr = 0o644 << 16
+            is_text = name.endswith((".csv", ".html", ".json", ".svg", ".js"))
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED if is_text else zipfile.ZIP_STORED)
+    return buffer.getvalue()
+
+
+def bundle(files: Mapping[str, Output]) -> bytes:
+    """Ads with a table of them, made from memory so that no file of an earlier run can get in."""
+    table = [_COLUMNS, *(_row(name, output) for name, output in files.items())]
+    return zip_bytes(
+        {name: output.data for name, output in files.items()} | {"contents.csv": csv_bytes(table)}
+    )
+
+
+def bundles(files: Mapping[str, Output]) -> dict[str, bytes]:
+    """A zip for each network."""
+    packs: dict[str, dict[str, Output]] = {}
+    for name, output in files.items():
+        packs.setdefault(output.placement.pack or "sizes", {})[name] = output
+    return {f"{pack}.zip": bundle(members) for pack, members in packs.items()}
+
+
+def _row(name: str, output: Output) -> tuple[object, ...]:
+    layout = output.layout
+    words = {element.role: element.text for element in layout.elements}
+    return (
+        name,
+        output.placement.name,
+        output.variant,
+        output.lang,
+        layout.width,
+        layout.height,
+        len(output.data),
+        words.get("headline"),
+        words.get("cta"),
+        " ".join(warning.code for warning in layout.warnings),
+    )

@@ -1,0 +1,77 @@
+"""manifest.json: what was made, and where everything in it is. docs/outputs.md has the fields."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from everysize.model.geometry import Box
+from everysize.model.layout import Layout, Placed
+from everysize.model.output import Failure, Output
+
+VERSION = 1
+Entry = dict[str, Any]
+
+
+def manifest(files: Mapping[str, Output], failed: Iterable[Failure]) -> Entry:
+    return {
+        "version": VERSION,
+        "outputs": [entry(file, output) for file, output in files.items()],
+        "failed": [
+            {
+                "placement": failure.placement.name,
+                "variant": failure.variant,
+                "message": failure.message,
+            }
+            for failure in failed
+        ],
+    }
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def entry(file: str, output: Output) -> Entry:
+    return {
+        "placement": output.placement.name,
+        "variant": output.variant,
+        "lang": output.lang,
+        "file": file,
+        "bytes": len(output.data),
+        "sha256": digest(output.data),
+        **described(output.layout),
+    }
+
+
+def described(layout: Layout) -> Entry:
+    photo = layout.photo
+    return {
+        "scale": layout.scale,
+        "width": layout.width,
+        "height": layout.height,
+        "composition": layout.composition,
+        "arrangement": layout.arrangement,
+        "photo": {"source": _box(photo.source), "box": _box(photo.box)}
+        if photo and not photo.carved
+        else None,
+        "elements": [_element(element) for element in layout.elements],
+        "dropped": list(layout.dropped),
+        "warnings": [warning._asdict() for warning in layout.warnings],
+        "score": layout.score,
+    }
+
+
+def _element(element: Placed) -> Entry:
+    fields: Entry = {"role": element.role, "id": element.id, "box": _box(element.box)}
+    if element.color:
+        fields["size"], fields["color"] = round(element.size, 2), element.color.hex
+        fields["lines"] = [
+            {"text": line.shaped.text, "box": _box(line.ink)} for line in element.lines
+        ]
+    if element.plate:
+        fields["fill"] = element.plate.color.hex
+    return fields
+
+
+def _box(box: Box) -> list[float]:
+    return [round(value, 2) for value in box]
