@@ -18,6 +18,10 @@ COMMANDS = {
     "map": "show what matters in a photo",
     "carve": "resize a photo by seam carving",
     "evaluate": "measure maps or carving on a set of photos",
+    "import": "turn a Photoshop file into an ad file",
+    "feed": "render an ad for each row of a product feed",
+    "serve": "run the editor and the HTTP service",
+    "study": "run a blind preference study",
 }
 
 

@@ -30,7 +30,18 @@ _VOICES = {
     "cta": Voice(630, 14, 1.15, 2),
     "legal": Voice(400, 14, 1.22, 16),
 }
-_READING_ORDER = ("badge", "headline", "subhead", "text", "image", "price", "cta", "legal", "logo")
+_READING_ORDER = (
+    "badge",
+    "headline",
+    "subhead",
+    "text",
+    "image",
+    "price",
+    "cta",
+    "legal",
+    "logo",
+    "product",
+)
 _DROP_COST, _SHORTEN_COST = 0.85, 0.6
 
 

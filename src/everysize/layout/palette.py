@@ -9,6 +9,7 @@ from everysize.layout.brief import Brief
 from everysize.model.analysis import Analysis, Artwork
 from everysize.model.color import BLACK, LUMA, WHITE, Color, from_oklab, luminance, oklab
 
+_PLAIN = 0.2  # the mean busyness of a backdrop that is one colour
 _VIVID = 0.09  # the chroma from which a colour reads as a colour
 _DISTINCT = 0.2  # the distance in Oklab at which a button stands out
 _MUDDY_HUES = (math.radians(55), math.radians(125))  # yellows, which turn brown and olive when dark
@@ -32,15 +33,12 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
     design, logo, headline = brief.design, brief.full.piece("logo"), brief.full.piece("headline")
     colors = analysis.colors[1::3, 1::3].reshape(-1, 3)
     lab = oklab(colors)
-    body = analysis.subject.mask[1::3, 1::3].ravel() * bool(analysis.subject.parts)
+    whole_body = analysis.subject.mask * bool(analysis.subject.parts)
+    body = whole_body[1::3, 1::3].ravel()
     calm = (1.001 - body) * np.exp(-2 * analysis.busyness[1::3, 1::3].ravel())
     is_cutout = analysis.alpha is not None
     wall = _dominant(lab, body if is_cutout else calm)
-    plain = (
-        is_cutout
-        or float(analysis.busyness[analysis.subject.mask < 0.2].sum())
-        < 0.2 * (analysis.subject.mask < 0.2).sum()
-    )
+    plain = is_cutout or float(np.average(analysis.busyness, weights=1.001 - whole_body)) < _PLAIN
 
     def suited(dark: bool) -> Palette:
         stated = headline.element.color if headline and not headline.is_filled else None

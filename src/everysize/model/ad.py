@@ -74,6 +74,12 @@ class Extra(Text, kw_only=True):
     image: str | None = None
 
 
+class Product(Item, kw_only=True):
+    """A cut-out that takes the subject's place, with the photo as its backdrop."""
+
+    image: str | None = None
+
+
 class Logo(Item, kw_only=True):
     image: str | None = None
     on_dark: str | None = None
@@ -93,6 +99,7 @@ class Fix(Table, kw_only=True):
     mask: str | None = None
     crop: Region | None = None
     lang: str | None = None
+    click: str | None = None
     font: str | None = None
     fonts: dict[str, str] | None = None
     color: str | None = None
@@ -107,6 +114,7 @@ class Fix(Table, kw_only=True):
     legal: Text | None = None
     badge: Text | None = None
     price: Price | None = None
+    product: Product | None = None
     logo: Logo | None = None
     elements: Annotated[dict[str, Extra], Meta(max_length=limits.ELEMENTS)] | None = None
 

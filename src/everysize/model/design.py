@@ -35,7 +35,7 @@ Wording = tuple[Span, ...]
 @dataclass(frozen=True)
 class Element:
     id: str
-    role: str  # headline, subhead, cta, legal, badge, price, logo, text or image
+    role: str  # headline, subhead, cta, legal, badge, price, logo, product, text or image
     priority: int = 0  # of the elements that may go, the lowest goes first
     required: bool = False
     needs: str | None = None  # the id of an element that this one never runs without
@@ -75,6 +75,7 @@ class Design:
     scene: Scene
     elements: tuple[Element, ...] = ()
     lang: str | None = None
+    click: str | None = None
     script_fonts: tuple[tuple[str, str], ...] = ()  # an ISO 15924 code and its font
     background: Color | None = None
     palette: tuple[Color, ...] = ()

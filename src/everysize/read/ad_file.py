@@ -10,7 +10,7 @@ import msgspec
 
 from everysize import limits
 from everysize.errors import InputError, unknown
-from everysize.model.ad import Ad, Extra, Fix, Logo, Price, Run, Table, Text, Variant
+from everysize.model.ad import Ad, Extra, Fix, Logo, Price, Product, Run, Table, Text, Variant
 from everysize.read.files import read_document
 from everysize.read.overrides import Document, overridden
 
@@ -21,10 +21,16 @@ Locate = Callable[[Path, str], Path]
 
 AD_SUFFIXES = (".toml", ".json")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-_ELEMENTS: dict[str, type[Table]] = {"logo": Logo, "price": Price}
+_ELEMENTS: dict[str, type[Table]] = {"logo": Logo, "product": Product, "price": Price}
 _ELEMENTS |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), Text)
 _COLLECTIONS: dict[str, type[Table]] = {"elements": Extra, "sizes": Fix, "variants": Variant}
-_SHORTHAND: dict[type[Table], str] = {Logo: "image", Price: "now", Text: "text", Extra: "text"}
+_SHORTHAND: dict[type[Table], str] = {
+    Logo: "image",
+    Product: "image",
+    Price: "now",
+    Text: "text",
+    Extra: "text",
+}
 _SPELLINGS = {"colour": "color", "language": "lang", "composition": "compositions"}
 _PATHS = ("image", "mask", "on_dark", "on_light")
 _CHOICES = ("align", "case", "corner", "wrap", "compositions", "arrangement", "needs")

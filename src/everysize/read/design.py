@@ -7,7 +7,7 @@ import icu
 import msgspec
 
 from everysize.errors import InputError, unknown
-from everysize.model.ad import Ad, Extra, Fix, Item, Logo, Region, Text, Variant
+from everysize.model.ad import Ad, Extra, Fix, Item, Logo, Product, Region, Text, Variant
 from everysize.model.color import Color
 from everysize.model.design import Design, Element, Notice, Scene
 from everysize.model.geometry import Box
@@ -97,6 +97,8 @@ def _design(ad: Fix) -> Design:
     assert ad.image
     if ad.lang and not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", ad.lang):
         raise InputError(f'lang: {ad.lang!r} is not a language code. Write one such as "de-CH".')
+    if ad.click and not re.fullmatch(r"(?i)https?://[^\s/?#\\]+\S*", ad.click):
+        raise InputError(f"click: {ad.click!r} is not a web address. Start it with https://")
     palette = tuple(parse_color(v, f"palette.{name}") for name, v in (ad.palette or {}).items())
     keep, avoid = (
         tuple(_region(r, key) for r in getattr(ad, key) or ()) for key in ("keep", "avoid")
@@ -105,6 +107,7 @@ def _design(ad: Fix) -> Design:
         scene=Scene(ad.image, ad.focus, keep, avoid, ad.mask or None),
         elements=_elements(ad),
         lang=ad.lang.replace("_", "-") if ad.lang else None,
+        click=ad.click or None,
         script_fonts=tuple(
             (code, font) for script, font in (ad.fonts or {}).items() for code in _scripts(script)
         ),
@@ -163,7 +166,7 @@ def _elements(ad: Fix) -> tuple[Element, ...]:
 
 
 def _element(id: str, item: Item, ad: Fix) -> Element:
-    image = item.image if isinstance(item, Extra) else None
+    image = item.image if isinstance(item, Extra | Product) else None
     role = id if id in ROLES else "image" if image else "text"
     element = Element(
         id,
@@ -182,8 +185,8 @@ def _element(id: str, item: Item, ad: Fix) -> Element:
             clear_space=item.clear_space or 0,
             min_height=item.min_height or 0,
         )
-    if image:
-        return replace(element, images=(image,))
+    if image or isinstance(item, Product):
+        return replace(element, images=(image,) if image else ())
     assert isinstance(item, Text)
     is_filled = role in ("cta", "badge") or item.fill
     return replace(

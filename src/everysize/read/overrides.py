@@ -8,7 +8,7 @@ from everysize.model.placement import Placement
 
 Document = dict[str, Any]
 
-ROLES = ("badge", "headline", "subhead", "price", "cta", "legal", "logo")
+ROLES = ("badge", "headline", "subhead", "price", "cta", "legal", "logo", "product")
 _WORDING = ("text", "shorter", "now", "was")
 _OF_THE_PHOTO = ("image", "focus", "keep", "avoid", "mask", "crop")
 # A key on the left brings new content, which these older keys no longer describe.
