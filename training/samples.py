@@ -67,21 +67,53 @@ def window(sample: Sample, box: tuple[float, ...], side: int = SIDE, turn: float
 
 def reframed(sample: Sample, rng: np.random.Generator, side: int = SIDE) -> Sample:
     full = np.array(sample.rgb.shape[1::-1])
-    zoom = rng.uniform(1.0, 1.7) if rng.random() < 0.25 else rng.uniform(0.75, 1.03)
+    zoom = rng.uniform(1.0, 1.7) if rng.random() < 0.12 else rng.uniform(0.75, 1.03)
     size = full * zoom * np.exp(rng.uniform(-0.12, 0.12, 2))
     turn = rng.uniform(-15, 15) if rng.random() < 0.2 else 0
     return window(sample, (*(full - size) * rng.random(2), *size), side, turn)
 
 
 def scenery(sample: Sample, rng: np.random.Generator) -> Sample | None:
-    """A part of the photo with none of its subject: teaches that a photo may have none."""
-    full = np.array(sample.rgb.shape[1::-1])
-    for _ in range(20):
-        width, height = (full * rng.uniform(0.38, 0.9, 2)).astype(int)
-        x, y = ((full - (width, height)) * rng.random(2)).astype(int)
+    """The photo without its subject, painted over from beside it or cropped away.
+
+    It teaches that a photo may have none. Crops alone would not: enlarged, their softness tells.
+    """
+    if len(sample.faces):
+        return None
+    left, _, width, _ = cv2.boundingRect(sample.mask)
+    rows, columns = sample.mask.shape
+    if max(left, columns - left - width) > width + 16:
+        shift = (width + 10) * (1 if left > columns - left - width else -1)
+        hole = cv2.blur(cv2.dilate(sample.mask, np.ones((15, 15))), (11, 11)) / np.float32(255)
+        rgb = cv2.blendLinear(np.roll(sample.rgb, shift, 1), sample.rgb, hole, 1 - hole)
+        return reframed(Sample(rgb, np.zeros_like(sample.mask), NO_FACES), rng)
+    for _ in range(6):
+        width, height = (rng.uniform(0.35, 0.9, 2) * (columns, rows)).astype(int)
+        x, y = rng.integers((columns - width, rows - height))
         if not sample.mask[y : y + height, x : x + width].any():
             return window(sample, (x, y, width, height))
     return None
+
+
+def widened(sample: Sample, rng: np.random.Generator) -> Sample:
+    """With its subject-free margins mirrored outwards again and again: a smaller subject."""
+    x, y, width, height = cv2.boundingRect(sample.mask)
+    zoom, picks, shift = rng.uniform(0.3, 1.1), [], []
+    for start, length, full in (
+        (x, width, sample.mask.shape[1]),
+        (y, height, sample.mask.shape[0]),
+    ):
+        before, after = np.arange(start), np.arange(start + length, full)
+        added = [
+            int(zoom * full * rng.uniform(0.2, 0.8)) * (len(margin) > 14)
+            for margin in (before, after)
+        ]
+        before = np.pad(before, (added[0], 0), "symmetric")
+        after = np.pad(after, (0, added[1]), "symmetric")
+        picks.append(np.concatenate([before, np.arange(start, start + length), after]))
+        shift.append(added[0])
+    rgb, mask = (image.take(picks[0], 1).take(picks[1], 0) for image in (sample.rgb, sample.mask))
+    return Sample(rgb, mask, sample.faces + (*shift, 0, 0, 0))
 
 
 def backdrop(sample: Sample, rng: np.random.Generator) -> np.ndarray:
@@ -149,9 +181,11 @@ def varied(subjects: list[Sample], portraits: list[Sample], rng: np.random.Gener
         sample = mosaic(portraits, rng)
     elif kind < 0.18:
         sample = any_scenery()
+    elif kind > 0.78:
+        sample = reframed(widened(any_of(subjects), rng), rng)
     else:
         sample = reframed(any_of(subjects), rng)
-        if kind < 0.23:
+        if kind < 0.24:
             sample = pasted(sample, backdrop(sample, rng))
     if rng.random() < 0.5:
         faces = sample.faces.copy()

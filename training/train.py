@@ -93,7 +93,7 @@ def main() -> None:
     parser.add_argument("subjects", type=Path, help="a zip of photos with masks")
     parser.add_argument("portraits", type=Path, help="a zip of photos with face boxes")
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=34_000)
+    parser.add_argument("--steps", type=int, default=28_000)
     args = parser.parse_args()
 
     torch.manual_seed(0)

@@ -12,7 +12,7 @@ _BAND = 6  # cells along an edge that a join would blur
 _SUBJECT_AT_EDGE = 60.0
 # The blurs, in cells, that an edge's colours pass through on their way out. Sideways, a horizon or
 # a floor stays a gradient; upwards and downwards, anything left would be a stripe.
-_SIDEWAYS, _UPWARDS = (0.1, 1.5, 4, 8), (0.1, 4, 12, 40)
+_SIDEWAYS, _UPWARDS = (0.1, 1.5, 4, 8), (0.1, 4, 14, 90)
 
 
 def without_subject(colors: np.ndarray, body: np.ndarray) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The adaptive method: one search over every frame and every view of the photo behind it."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 import numpy as np
 
@@ -13,11 +14,11 @@ from everysize.layout.plan import Plan
 from everysize.layout.ruler import Ruler
 from everysize.layout.terrain import Terrain
 from everysize.layout.views import all_views
+from everysize.model.ad import Composition
 from everysize.model.geometry import Box
 
-_COMPOSITIONS = ("overlay", "extended", "panel")
+_COMPOSITIONS = get_args(Composition)
 _FIRST_ROUND = 250
-_RULED_OUT = 1e6
 
 
 class Search:
@@ -33,14 +34,15 @@ class Search:
 
         views = self._views = all_views(self._frames, terrain, ruler, design.crop)
         emptiness = np.float32([frame.emptiness for frame in self._frames]).take(views.frame)
-        self._outline, extends = cost.outline_terms(views, emptiness, terrain, ruler)
-        self._composition = np.where(views.is_panel, 2, extends)
         allowed = [name in design.compositions for name in _COMPOSITIONS]
-        if not design.elements and terrain.analysis.alpha is None and all(allowed):
-            allowed = [True, False, False]  # with no copy, it is a smart crop
+        if all(allowed) and not versions[0].pieces and terrain.analysis.alpha is None:
+            # With no copy it is a smart crop. A network's clean image may also be extended.
+            allowed = [True, bool(design.elements), False, False]
+        self._outline, self._composition = cost.outline_terms(
+            views, emptiness, allowed, terrain, ruler
+        )
         self._bound = sum(self._outline.values(), self._frame_costs.sum(1).take(views.frame))
-        self._bound += np.where(allowed, 0, _RULED_OUT).astype(np.float32).take(self._composition)
-        if self._bound.min() >= _RULED_OUT / 2:
+        if self._bound.min() >= cost.RULED_OUT / 2:
             wanted = " or ".join(design.compositions)
             raise SizeError(
                 f"no {wanted} layout is possible at this size. Allow another composition."
@@ -59,7 +61,7 @@ class Search:
 
     def ranked(self) -> Iterator[Plan]:
         """The best of each arrangement in each composition, best first."""
-        chosen = np.flatnonzero(self._bound < _RULED_OUT / 2)
+        chosen = np.flatnonzero(self._bound < cost.RULED_OUT / 2)
         totals, terms = self._totals(chosen)
         seen = set()
         for rank in totals.argsort(kind="stable").tolist():
@@ -72,9 +74,8 @@ class Search:
                 yield self._plan(chosen, terms, rank)
 
     def _totals(self, chosen: np.ndarray) -> tuple[np.ndarray, cost.Terms]:
-        terms = cost.cover_terms(
-            cover(self._views[chosen], self._copy, self._terrain, self._air), self._terrain
-        )
+        seen = cover(self._views[chosen], self._copy, self._terrain, self._air)
+        terms = cost.cover_terms(seen, self._composition.take(chosen), self._terrain)
         return sum(terms.values(), self._bound.take(chosen)), terms
 
     def _plan(self, chosen: np.ndarray, terms: cost.Terms, rank: int) -> Plan:

@@ -40,7 +40,11 @@ class Fitter:
     def __init__(self, version: Version, ruler: Ruler, tight: bool = False) -> None:
         self.version, self.ruler = version, ruler
         self._tight = tight
-        self.flowing = [piece for piece in version.pieces if not piece.element.fixed_at]
+        self.flowing = [
+            piece
+            for piece in version.pieces
+            if not piece.element.fixed_at and piece.role != "product"
+        ]
         self._alone = {piece.role: piece for piece in self.flowing if piece.role in _OWN_BLOCK}
         self._message = [piece for piece in self.flowing if piece.role not in _OWN_BLOCK]
         self._items: dict[tuple[Piece, float, float, float], Item | None] = {}
@@ -62,7 +66,7 @@ class Fitter:
         item = self._item(piece, size, width, height)
         if item is None:
             return None
-        kind = piece.role if piece.role in _OWN_BLOCK else "message"
+        kind = piece.role if piece.role in (*_OWN_BLOCK, "product") else "message"
         clear = piece.element.clear_space * item.height
         return Block(kind, ((item, 0),), item.width, item.height, 0, item.squeeze, clear)
 
@@ -78,10 +82,13 @@ class Fitter:
             blocks = (self._stacked(pieces, None, size, width) for size in sizes)
             return next((block for block in blocks if block and block.height <= height), None)
         most = max(most, ruler.headline_least)
+        per_line = 0.06 * min(1.4 * ruler.ratio, 1)  # a tower is made for many lines
         best, best_cost = None, math.inf
         for setting in self._settings(lead):
             size = min(most, width / setting.width, height / setting.height)
-            strain = 0.5 * max(setting.awkwardness, -0.1) + 0.05 * (len(setting.lines) - 1) ** 1.5
+            strain = (
+                0.5 * max(setting.awkwardness, -0.1) + per_line * (len(setting.lines) - 1) ** 1.6
+            )
             for _ in range(4):  # the other text has floors, so it does not shrink in step
                 if size < ruler.headline_least or strain + self.size_cost(size) >= best_cost:
                     break
@@ -104,7 +111,7 @@ class Fitter:
     def size_cost(self, headline: float) -> float:
         short = math.log(self.ruler.headline_ideal / headline)
         too_small = headline < self.ruler.headline_small
-        return (1.3 * short + 2.4 * short**2 if short > 0 else 0.5 * short) + 6 * too_small
+        return (1.3 * short + 2.4 * short**2 if short > 0 else 0.6 * short) + 6 * too_small
 
     def _stacked(
         self, pieces: list[Piece], lead: Item | None, size: float, width: float

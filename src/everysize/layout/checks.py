@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from everysize.layout.brief import Brief
 from everysize.layout.contrast import Ground
+from everysize.layout.cost import VISIBLE_JOIN
 from everysize.layout.measure import Copy, cover, faults
 from everysize.layout.plan import Plan
 from everysize.layout.ruler import Ruler
@@ -58,7 +59,7 @@ def _photo(plan: Plan, terrain: Terrain, ruler: Ruler, fix: str) -> Iterator[Not
         for name, (code, message) in _FAULTS.items():
             if getattr(found, name)[0]:
                 yield Notice(code, message.format(fix=fix))
-    if plan.score.get("join", 0) > 4:
+    if plan.score.get("join", 0) > VISIBLE_JOIN:
         yield Notice(
             "join-visible", f"The backdrop does not extend cleanly. Allow a panel under {fix}."
         )

@@ -27,7 +27,7 @@ class Column(NamedTuple):
 def beside(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Iterator[Frame]:
     """A column of copy on one side and the subject on the other."""
     ruler = fitter.ruler
-    shares = (0.6, 0.48, 0.38) if ruler.ratio < 2.6 else (0.68, 0.55, 0.42)
+    shares = (0.58, 0.48, 0.38) if ruler.ratio < 2.6 else (0.68, 0.55, 0.42)
     orders: list[tuple[Order, float]] = [(("logo", "message", "cta", "legal"), 0)]
     if fitter.has("logo"):
         orders.append((("message", "cta", "legal"), 0.22))
@@ -91,7 +91,7 @@ def stacked(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Ite
     width, seen = area.width - 2 * ruler.margin_x, set()
     for name, above, below, taste in plans:
         margins = 2 * ruler.margin_y * (bool(above) + bool(below))
-        for most, share in ((1, 0.62), (0.7, 0.5), (0.7, 1)):
+        for most, share in ((1, 0.56), (0.74, 0.5), (0.58, 0.75), (0.58, 1)):
             if share == 1 and (above, below) in seen:
                 break  # copy takes the whole canvas only when it must
             columns = _fit(
@@ -178,7 +178,9 @@ def _fit(
                 )
                 if len(row) < len(kinds) or _row_width(row, gap) > width + 1e-6:
                     return None
-            clear = max([block.clear for block in row], default=0)
+            clear = max(
+                [max(block.clear, 1.2 * gap * (kind == "logo")) for block in row], default=0
+            )
             column.gaps.append(
                 max(0.75 * gap if kind == "legal" else gap, clear, above) if column.rows else 0
             )

@@ -1,6 +1,7 @@
 """What is really behind each element, and the scrims that make text readable on it."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +13,12 @@ from everysize.model.layout import Placed, Scrim
 _HEADROOM = 1.06  # for detail finer than the analysis, and for JPEG
 _STRAY = 0.02  # the share of cells, such as glints, that may be worse than the one planned for
 _BRIGHTNESS = np.array([54, 183, 19], np.float32)
+
+
+class Ink(NamedTuple):
+    box: Box
+    color: Color
+    ratio: float  # the contrast that it needs
 
 
 class Ground:
@@ -41,25 +48,39 @@ class Ground:
             for box, ink, ratio in self._inks(element)
         )
 
-    def veil(self, texts: list[Placed], stage: Box, fade: float) -> None:
-        """Add a gradient from each side that has text in need of one, then patch what is left."""
-        sides: dict[str, list[Placed]] = {}
-        for text in texts:
-            sides.setdefault(_side(text.box, stage), []).append(text)
-        for side, group in sides.items():
-            lead = max(group, key=lambda text: text.size)
-            assert lead.color
-            alike = [
-                text
-                for text in group
-                if text.color and _is_light(text.color) == _is_light(lead.color)
-            ]
-            self._add(
-                alike, self._from_side(side, Box.around(text.box for text in alike), fade), fade
-            )
+    def veil(self, texts: list[Placed], logos: list[Box], stage: Box, fade: float) -> None:
+        """Add a gradient from each side that has text in need of one, then patch what is left.
+
+        `logos` would be clearer on the ground's colour, and share in their side's gradient.
+        """
+        sides: dict[str, list[Ink]] = {}
+        for text in sorted(texts, key=lambda text: -text.size):
+            sides.setdefault(_side(text.box, stage), []).extend(self._inks(text))
+        for logo in logos:
+            if (side := _side(logo, stage)) != "over":
+                sides.setdefault(side, []).append(Ink(logo, self._terrain.palette.ink, 2.6))
+        for side, inks in sides.items():
+            alike = [ink for ink in inks if _is_light(ink.color) == _is_light(inks[0].color)]
+            area = Box.around(ink.box for ink in alike)
+            self._add(alike, self._from_side(side, area, fade), fade, self._calming(area))
         for text in texts:
             if self.lowest_contrast(text) < 1:
-                self._add([text], text.box.grown(0.15 * text.size), 0.35 * text.size)
+                self._add(
+                    list(self._inks(text)), text.box.grown(0.15 * text.size), 0.35 * text.size
+                )
+
+    def _calming(self, box: Box) -> float:
+        """The opacity that a busy ground needs whatever its contrast."""
+        part = box.within(self._bounds)
+        return (
+            min(0.9 * (self._terrain.busyness_under(self._on_photo(part)) - 0.25), 0.55)
+            if part.area
+            else 0
+        )
+
+    def _on_photo(self, box: Box) -> Box:
+        x, y, width, height = self._photo
+        return box.moved(-x, -y).scaled(1 / width, 1 / height)
 
     def _from_side(self, side: str, text: Box, fade: float) -> Box:
         left, top, right, bottom = self._canvas.edges
@@ -72,30 +93,28 @@ class Ground:
             text.bottom if side == "top" else bottom,
         )
 
-    def _add(self, texts: list[Placed], box: Box, fade: float) -> None:
-        inks = [ink for text in texts for ink in self._inks(text)]
-        choices = (self._terrain.palette.ground, BLACK, WHITE)
-        color = max(
-            choices, key=lambda c: min(1.1, *(ink.contrast(c) / ratio for _, ink, ratio in inks))
-        )
+    def _add(self, inks: list[Ink], box: Box, fade: float, least: float = 0) -> None:
+        color = self._terrain.palette.ground
+        if any(ink.contrast(color) < 1.1 * ratio for _, ink, ratio in inks):
+            color = max(
+                (color, BLACK, WHITE),
+                key=lambda c: min(ink.contrast(c) / ratio for _, ink, ratio in inks),
+            )
         opacity = max(
             _opacity(self.worst(line, _is_light(ink)), color, ink, _HEADROOM * ratio)
             for line, ink, ratio in inks
         )
-        if opacity > 0:
-            self.scrims.append(Scrim(box.snapped(), fade, color, opacity))
+        if max(opacity, least) > 0:
+            self.scrims.append(Scrim(box.snapped(), fade, color, max(opacity, least)))
 
-    def _inks(self, element: Placed) -> Iterator[tuple[Box, Color, float]]:
+    def _inks(self, element: Placed) -> Iterator[Ink]:
         """Each line's surroundings, with each colour in it and the contrast that it needs."""
         assert element.color
         for line in element.lines:
             box = line.ink.grown(2 * self._scale)
-            for color, scale in {(run.color, run.scale) for run in line.shaped.runs if run.glyphs}:
-                yield (
-                    box,
-                    color or element.color,
-                    required_contrast(element.size * scale / self._scale),
-                )
+            for color, scale in dict.fromkeys((run.color, run.scale) for run in line.shaped.runs):
+                ratio = required_contrast(element.size * scale / self._scale)
+                yield Ink(box, color or element.color, ratio)
 
     def _bare_worst(self, box: Box, lightest: bool) -> Color:
         if (box, lightest) not in self._bare:
@@ -103,11 +122,10 @@ class Ground:
         return self._bare[box, lightest]
 
     def _look_up(self, box: Box, lightest: bool) -> Color:
-        panel, part, photo = self._terrain.palette.ground, box.within(self._bounds), self._photo
+        panel, part = self._terrain.palette.ground, box.within(self._bounds)
         if not part.area:
             return panel
-        fractions = part.moved(-photo.x, -photo.y).scaled(1 / photo.width, 1 / photo.height)
-        colors = self._terrain.colors_under(fractions, lightest)
+        colors = self._terrain.colors_under(self._on_photo(part), lightest)
         rank = int(_STRAY * len(colors))
         rank = len(colors) - 1 - rank if lightest else rank
         color = Color(

@@ -12,24 +12,38 @@ from everysize.model.geometry import Box
 
 Terms = dict[str, np.ndarray]
 FAULT = 8.0  # more than any sum of mere flaws, so a fault is chosen only when all views have one
-_PANEL, _EXTENDED = 1.15, 0.2
+VISIBLE_JOIN = 3.0
+OVERLAY, EXTENDED, FADE, PANEL = range(4)  # as in `Composition`
+RULED_OUT = 1e6
 
 
 def outline_terms(
-    views: Views, emptiness: np.ndarray, terrain: Terrain, ruler: Ruler
+    views: Views, emptiness: np.ndarray, allowed: list[bool], terrain: Terrain, ruler: Ruler
 ) -> tuple[Terms, np.ndarray]:
-    """The terms that are quick to find, and which views extend the backdrop."""
+    """The terms that are quick to find, and each view's composition."""
     window = views.on_photo(views.bounds)
     gaps = np.concatenate([-window[:2], window[2:] - 1]) > 1e-3
-    extends = gaps.any(0)
-    inside = np.minimum(np.maximum(window, 0), 1)
-    spans = (inside[2:] - inside[:2]) * views.size
-    absent = 1 - spans[0] * spans[1] / np.float32(ruler.canvas.area)
+    spans = np.minimum(window[2:], 1) - np.maximum(window[:2], 0)
+    absent = 1 - (spans * views.size).prod(0) / np.float32(ruler.canvas.area)
+
+    # Where the photo falls short of the canvas, the gap is filled in the cheaper of two ways.
+    joins = join(gaps, terrain.edge_costs(window))
+    extending = 0.2 + 0.6 * absent + RULED_OUT * (not allowed[EXTENDED])
+    fading = fade(views, gaps, absent, terrain, ruler) + RULED_OUT * (not allowed[FADE])
+    short = np.where(fading < extending + joins, FADE, EXTENDED)
+    kind = np.where(views.is_panel, PANEL, short * gaps.any(0))
+    whole, panel = (
+        RULED_OUT * (not allowed[OVERLAY]),
+        1.15 + 1.2 * absent + RULED_OUT * (not allowed[PANEL]),
+    )
+    if terrain.analysis.alpha is not None:  # a cut-out lies on the panel's colour to begin with
+        extending, panel = extending - 0.2 - 0.6 * absent, panel + FAULT
+
     scale = views.size[0] / np.float32(terrain.size[0])
     terms = {
-        "composition": composition(views.is_panel, extends, absent, terrain),
-        "join": join(gaps, terrain.edge_costs(window)),
-        "empty space": emptiness * np.where(views.is_panel, np.float32(1.2), np.float32(0.15)),
+        "composition": kind.choose([np.float32(whole), extending, fading, panel]),
+        "join": joins * (kind == EXTENDED),
+        "empty space": emptiness * np.float32([0.15, 0.15, 0.8, 1.2]).take(kind),
         "softness": softness(scale / np.float32(sharp_scale(terrain, ruler))),
     }
     if terrain.subject.parts:
@@ -38,17 +52,23 @@ def outline_terms(
         terms["tight crop"] = tight_crop(window, terrain)
     if terrain.subject.avoid:
         terms["avoided"] = FAULT * np.minimum(3 * shares(terrain.subject.avoid, window).max(0), 1)
-    return terms, extends
+    return terms, kind
 
 
-def cover_terms(seen: Cover, terrain: Terrain) -> Terms:
+def cover_terms(seen: Cover, kind: np.ndarray, terrain: Terrain) -> Terms:
     """The terms that need the tables. None is negative, which lets the search skip most views."""
     subject = terrain.subject
     lost = np.maximum(1 - seen.shown, 0)
+    bare = np.where(
+        kind == FADE, np.float32(0.25), np.float32(1)
+    )  # a fade hides most of what is there
+    pale = (
+        1 if terrain.palette.is_dark else 1.6
+    )  # a white veil looks like fog, a dark one like shade
     terms = {
-        "scrim": 2.0 * seen.veil * seen.veil + 0.25 * seen.veil,
-        "busy behind text": 2.0 * seen.busyness * (1 - 0.7 * seen.veil),
-        "logo ground": 1.3 * np.maximum(seen.logo_lost, 0),
+        "scrim": bare * pale * seen.veil * (1.5 * seen.veil + 0.25),
+        "busy behind text": bare * pale * 1.9 * seen.busyness * (1 - 0.7 * seen.veil),
+        "logo ground": bare * 1.3 * np.maximum(seen.logo_lost, 0),
     }
     covered = np.maximum(seen.covered, 0)
     if not subject.parts:
@@ -70,17 +90,22 @@ def cover_terms(seen: Cover, terrain: Terrain) -> Terms:
     return terms
 
 
-def composition(
-    is_panel: np.ndarray, extends: np.ndarray, absent: np.ndarray, terrain: Terrain
+def fade(
+    views: Views, gaps: np.ndarray, absent: np.ndarray, terrain: Terrain, ruler: Ruler
 ) -> np.ndarray:
-    """An overlay is most like the master; and the more of the canvas the photo has, the better."""
-    if terrain.analysis.alpha is not None:
-        return is_panel * np.float32(FAULT)  # a cut-out's slot would be the panel's own colour
-    return np.where(is_panel, _PANEL + 1.1 * absent, extends * (_EXTENDED + 0.6 * absent))
+    """The photo may dissolve into the ground towards the copy, given room to do it gently."""
+    room = np.float32(terrain.margins)[:, None] * np.concatenate([views.size, views.size])
+    abrupt = (np.maximum(1 - room / np.float32(ruler.fade), 0) * gaps).max(0)
+    misplaced = (
+        (gaps & ~views.faces_copy).any(0) | (abrupt > 0.6) | (terrain.analysis.alpha is not None)
+    )
+    base = 0.65 if terrain.palette.is_dark else 1.15
+    return base + 1.2 * absent + 1.6 * abrupt + np.float32(RULED_OUT) * misplaced
 
 
 def join(gaps: np.ndarray, edge_costs: np.ndarray) -> np.ndarray:
-    return 4.5 * (edge_costs * gaps).sum(0)
+    cost = 4.5 * (edge_costs * gaps).sum(0)
+    return cost + np.float32(1.5 * FAULT) * (cost > VISIBLE_JOIN)
 
 
 def softness(enlargement: np.ndarray) -> np.ndarray:

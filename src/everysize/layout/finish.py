@@ -1,6 +1,7 @@
 """A plan to a layout: whole pixels, scrims, a visible logo, and the checks."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from everysize.layout.terrain import Terrain
 from everysize.model.analysis import GRID, REACH
 from everysize.model.color import WHITE, Color
 from everysize.model.geometry import Box
-from everysize.model.layout import Layout, Placed, Plate, Window
+from everysize.model.layout import Layout, Placed, Plate, Scrim, Window
 
 VISIBLE = 0.4  # of `visibility`: below it, a logo gets a tab to sit on
 TAB_DARK = Color(24, 24, 27)
@@ -29,11 +30,18 @@ def finish(plan: Plan, brief: Brief, terrain: Terrain, ruler: Ruler) -> Layout:
     scale, canvas = placement.scale, Box(0, 0, *placement.pixels)
     bounds = plan.bounds.scaled(scale, scale).snapped()
     photo, window = _window(plan, bounds, terrain, scale)
-    ground = Ground(terrain, photo, bounds, canvas, scale)
+    ground = Ground(
+        terrain, photo, window.box if plan.composition == "fade" else bounds, canvas, scale
+    )
+    if plan.composition == "fade":
+        ground.scrims += _fades(window.box, photo, canvas, terrain, ruler)
 
     placed = list(set_out(plan.frame, palette, scale))
     texts = [element for _, element in placed if element.lines and not element.plate]
-    ground.veil(texts, plan.frame.stage.scaled(scale, scale), 0.3 * ruler.unit * scale)
+    logos = [
+        element.box for item, element in placed if _wants_scrim(item, element, ground, terrain)
+    ]
+    ground.veil(texts, logos, plan.frame.stage.scaled(scale, scale), 0.3 * ruler.unit * scale)
     elements = tuple(
         _made_visible(item, element, ground, terrain, ruler) for item, element in placed
     )
@@ -68,7 +76,7 @@ def _window(plan: Plan, bounds: Box, terrain: Terrain, scale: int) -> tuple[Box,
     if plan.composition == "carved":
         return photo, Window(whole, bounds, carved=True)
     box = bounds
-    if plan.composition == "extended":
+    if plan.composition in ("extended", "fade"):
         left, top, right, bottom = photo.grown(0.05).within(bounds).edges
         box = Box.between(math.ceil(left), math.ceil(top), math.floor(right), math.floor(bottom))
     # Rounding may have left the box a fraction of a pixel larger than the photo.
@@ -77,7 +85,7 @@ def _window(plan: Plan, bounds: Box, terrain: Terrain, scale: int) -> tuple[Box,
     x = min(max((box.x - photo.x) * zoom, 0), whole.width - width)
     y = min(max((box.y - photo.y) * zoom, 0), whole.height - height)
     window = Window(Box(max(x, 0), max(y, 0), width, height), box)
-    if box != bounds and terrain.analysis.alpha is None:
+    if plan.composition == "extended" and terrain.analysis.alpha is None:
         window = window._replace(feather=_feather(window, photo, bounds, terrain))
     return photo, window
 
@@ -104,6 +112,32 @@ def _feather(
     return left, top, right, bottom
 
 
+def _fades(box: Box, photo: Box, canvas: Box, terrain: Terrain, ruler: Ruler) -> Iterator[Scrim]:
+    """Solid ground past each edge at which the photo falls short, thinning out towards the subject."""
+    for side, (own, end) in enumerate(zip(box.edges, canvas.edges, strict=True)):
+        if own != end:
+            edges = list(canvas.edges)
+            edges[(side + 2) % 4] = own
+            length = min(
+                terrain.margins[side] * photo[2 + side % 2],
+                2.2 * ruler.fade * ruler.placement.scale,
+            )
+            yield Scrim(Box.between(*edges), max(length, 1), terrain.palette.ground, 1)
+
+
+def _wants_scrim(item: Item, element: Placed, ground: Ground, terrain: Terrain) -> bool:
+    if element.role != "logo":
+        return False
+    palette = terrain.palette
+    worst = ground.worst(element.box, lightest=palette.is_dark)
+    if worst.contrast(palette.ink) > 2.6:
+        return False
+    here, on_ground = np.max(
+        [visibility(art, np.array([worst, palette.ground])) for art in item.piece.artworks], 0
+    )
+    return bool(here < 0.6 < on_ground)
+
+
 def _made_visible(
     item: Item, element: Placed, ground: Ground, terrain: Terrain, ruler: Ruler
 ) -> Placed:
@@ -120,17 +154,16 @@ def _made_visible(
     version = int(np.minimum(seen[:, 0], 0.85).argmax())
     if seen[version, 0] >= VISIBLE:
         return with_artwork(item, version, box)
-    element = with_artwork(item, 0, box)
-    padding = min(
-        0.3 * box.height,
-        0.6 * min(ruler.margin_x, ruler.margin_y, ruler.gap) * ruler.placement.scale,
+    # The tab takes half of its padding from the logo's own box, if the logo can spare it.
+    scale, aspect = ruler.placement.scale, artworks[0].aspect
+    padding = max(
+        round(min(0.24 * box.height, 0.6 * ruler.margin_y * scale, 0.6 * ruler.margin_x * scale)), 2
     )
-    tab = element.box.grown(max(round(padding), 2))
-    return element._replace(
-        plate=Plate(
-            tab, WHITE if seen[0, 1] >= min(seen[0, 2], 0.8) else TAB_DARK, 0.16 * tab.height
-        )
-    )
+    least = ruler.image_heights(item.piece.element, aspect)[0] * scale
+    element = with_artwork(item, 0, box.grown(-min(padding / 2, max(box.height - least, 0) / 2)))
+    tab = element.box.grown(padding)
+    color = WHITE if seen[0, 1] >= min(seen[0, 2], 0.8) else TAB_DARK
+    return element._replace(plate=Plate(tab, color, 0.16 * tab.height))
 
 
 def _is_pale(ground: Ground, canvas: Box) -> bool:

@@ -8,6 +8,7 @@ from everysize.layout import columns, pins, rows
 from everysize.layout.blocks import Fitter
 from everysize.layout.brief import Brief, Version
 from everysize.layout.frame import ALIGNMENT, Frame, Needs
+from everysize.layout.product import with_product
 from everysize.layout.ruler import Ruler
 from everysize.model.geometry import Box
 
@@ -96,14 +97,15 @@ def _frames(brief: Brief, fitter: Fitter, needs: Needs) -> Iterator[Frame]:
                     continue
                 if pinned:
                     # A pinned logo takes room from the copy, but may sit on the subject's stage.
-                    stage = reaching(frame.stage, area, ruler.safe) if only_logo else frame.stage
+                    stage = _reaching(frame.stage, area, ruler.safe) if only_logo else frame.stage
                     frame = frame._replace(
                         version=version, places=frame.places + pinned, stage=stage
                     )
-                yield frame
+                if staged := with_product(frame, ruler):
+                    yield staged
 
 
-def reaching(box: Box, inner: Box, outer: Box) -> Box:
+def _reaching(box: Box, inner: Box, outer: Box) -> Box:
     """`box`, carried out to `outer` on each side where it touches `inner`."""
     edges = zip(box.edges, inner.edges, outer.edges, strict=True)
     return Box.between(*(far if abs(own - near) < 0.01 else own for own, near, far in edges))

@@ -24,7 +24,13 @@ class Copy(NamedTuple):
         rows: list[float] = []
         for frame in frames:
             for block, x, y in frame.places:
-                kind = LOGO if block.kind == "logo" else PLATE if block.kind == "cta" else TEXT
+                kind = (
+                    LOGO
+                    if block.kind == "logo"
+                    else PLATE
+                    if block.kind in ("cta", "product")
+                    else TEXT
+                )
                 rows += (x, y, x + block.width, y + block.height, kind)
             rows += (0, 0, 0, 0, PLATE) * (most - len(frame.places))
         table = np.array(rows, np.float32).reshape(len(frames), most, 5).T

@@ -12,7 +12,7 @@ from everysize.model.color import BLACK, LUMA, WHITE, Color, from_oklab, luminan
 _PLAIN = 0.2  # the mean busyness of a backdrop that is one colour
 _VIVID = 0.09  # the chroma from which a colour reads as a colour
 _DISTINCT = 0.2  # the distance in Oklab at which a button stands out
-_MUDDY_HUES = (math.radians(55), math.radians(125))  # yellows, which turn brown and olive when dark
+_MUDDY_HUES = (math.radians(45), math.radians(125))  # yellows, which turn brown and olive when dark
 
 
 class Palette(NamedTuple):
@@ -82,7 +82,7 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
         return (
             veil
             + (0.02 if plain else 0.3) * (not palette.is_dark)
-            + (0.12 if plain else 0.45) * hidden
+            + (0.12 if plain else 0.8) * hidden
         )
 
     palette = min(suited(True), suited(False), key=strain)
@@ -91,7 +91,7 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
     if not choices:
         sources = [(oklab(logo.artworks[0].colors), None, 0.15)] if logo else []
         sources += [(lab, body + 0.02, 0.14), (lab, None, 0.1)]
-        choices = [color for source in sources if (color := _vivid(*source, palette.is_dark))]
+        choices = [color for source in sources if (color := _vivid(*source))]
     stands_out = (
         c for c in choices if min(np.linalg.norm(oklab(c) - g) for g in grounds) > _DISTINCT
     )
@@ -138,7 +138,11 @@ def _ground(wall: np.ndarray, dark: bool, plain: bool) -> Color:
     chroma, hue = math.hypot(a, b), math.atan2(b, a)
     if dark:
         muddy = _MUDDY_HUES[0] < hue < _MUDDY_HUES[1]
-        chroma = min(chroma, 0.022) if muddy else min(1.3 * chroma, 0.17 if plain else 0.075)
+        chroma = (
+            min(chroma, 0.03 if plain else 0.008)
+            if muddy
+            else min(1.3 * chroma, 0.17 if plain else 0.075)
+        )
         lightness = min(0.23 + 1.1 * chroma, max(lightness, 0.16))
     elif plain and chroma > 0.05:
         lightness = max(lightness + 0.06, 0.84)
@@ -157,9 +161,7 @@ def _nearest(brand: tuple[Color, ...], wanted: Color, dark: bool) -> Color:
     )
 
 
-def _vivid(
-    lab: np.ndarray, weights: np.ndarray | None, least: float, on_dark: bool
-) -> Color | None:
+def _vivid(lab: np.ndarray, weights: np.ndarray | None, least: float) -> Color | None:
     """The main strong colour, if at least the share `least` is strong."""
     weights = np.ones(len(lab)) if weights is None else weights
     chroma = np.hypot(lab[:, 1], lab[:, 2])
@@ -167,7 +169,10 @@ def _vivid(
     if strong.sum() < least * weights.sum():
         return None
     lightness, a, b = _dominant(lab, strong * chroma**2).tolist()
-    boost = max(0.15 / math.hypot(a, b), 1)
-    if _MUDDY_HUES[0] < math.atan2(b, a) < _MUDDY_HUES[1]:
-        lightness = max(lightness, 0.8)
-    return from_oklab(max(lightness, 0.56 if on_dark else 0.45), a * boost, b * boost)
+    boost = max(0.185 / math.hypot(a, b), 1)
+    is_yellow = math.radians(55) < math.atan2(b, a) < _MUDDY_HUES[1]
+    if is_yellow or lightness > 0.72:
+        return from_oklab(max(lightness, 0.8), a * boost, b * boost)
+    # A mid-tone takes neither label well, so it is deepened until white reads on it.
+    shades = (from_oklab(deeper, a * boost, b * boost) for deeper in (0.6, 0.575, 0.55, 0.5))
+    return next(shade for shade in shades if shade.contrast(WHITE) >= 4.6)

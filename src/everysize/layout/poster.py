@@ -16,7 +16,7 @@ MapMaker = Callable[[str, Box | None], np.ndarray]  # from a map's name and the 
 
 CELLS = 80  # along the longer side, for the search
 # The thesis has only a headline. The rest moves with it, at these shares of its size.
-_SHARES = {"headline": 1.0, "price": 0.85, "legal": 0.34, "image": 1.6}
+_SHARES = {"headline": 1.0, "price": 0.85, "legal": 0.34, "image": 1.6, "product": 3.0}
 _OTHER_SHARE = 0.52
 _PADDING = (1.1, 0.8)
 

@@ -12,7 +12,8 @@ Cell = tuple[Block, ...]  # blocks one above another
 def in_a_row(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Iterator[Frame]:
     """Subject, message, button, logo; or logo, message, button, subject."""
     ruler = fitter.ruler
-    margin, gap = ruler.margin_x, 1.25 * ruler.gap
+    margin, gap = ruler.margin_x, 1.3 * ruler.gap
+    snug = needs.snug * area.height
     for length in _stage_lengths(area, needs):
         width, height = area.width - length - 2 * margin, area.height - 2 * ruler.margin_y
         legal = fitter.alone("legal", width, height) if fitter.has("legal") else None
@@ -26,7 +27,7 @@ def in_a_row(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> It
             room = width - sum(widths) - sum(gaps)
             message = None
             if fitter.has("message") and room > 0:
-                message = fitter.message(room, min(height, 0.74 * area.height), ruler.headline_most)
+                message = fitter.message(room, min(height, 0.7 * area.height), ruler.headline_most)
                 message = message or fitter.message(room, height, ruler.headline_most)
             if room < 0 or height <= 0 or (fitter.has("message") and not message):
                 continue
@@ -65,9 +66,17 @@ def in_a_row(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> It
                 stage = area._replace(
                     x=area.x if name == "row-right" else area.right - length, width=length
                 )
-                cost = taste + 0.12 * (name == "row-left")
+                cost = taste + 0.12 * (name == "row-left") + 0.25 * (ruler.ratio < 4.5)
+                # A stage far longer than its subject is empty too, unless the photo fills it.
+                idle = max(length - max(1.6 * snug, needs.widest * area.height), 0) * bool(snug)
                 yield Frame(
-                    name, fitter.version, tuple(places), stage, align or 0, cost, spare / area.width
+                    name,
+                    fitter.version,
+                    tuple(places),
+                    stage,
+                    align or 0,
+                    cost + idle / area.width,
+                    spare / area.width,
                 )
 
 
@@ -80,6 +89,7 @@ def _stage_lengths(area: Box, needs: Needs) -> list[float]:
         1.35 * snug + 0.2 * area.height,
         snug,
         0.8 * min(snug, most),
+        needs.narrowest * area.height,
         0.8 * area.height,
     )
     lengths: list[float] = []

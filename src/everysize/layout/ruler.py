@@ -21,20 +21,23 @@ class Ruler:
         _, _, width, height = self.safe
         self.ratio = width / height
         self.unit = unit = math.sqrt(width * height)
-        self.margin_x = max(min(0.06 * unit, 0.08 * width), 4)
-        self.margin_y = max(min(0.06 * unit, 0.1 * height), 3)
-        self.gap = 0.048 * unit
+        self.margin_x = max(min(0.062 * unit, 0.088 * width), 4)
+        self.margin_y = max(min(0.062 * unit, 0.11 * height), 3)
+        self.gap = 0.052 * unit
+        self.fade = min(0.34 * unit, 0.65 * width, 0.65 * height)  # the length of a gentle gradient
         self.min_type = placement.min_type
         self._photo_aspect = photo_aspect
         # In a strip the height is all there is, so things take a larger share of it.
+        # In a tower the width is, and they take a smaller share of its area.
         self._stretch = 1 + 0.2 * min(max((self.ratio - 3) / 4, 0), 1)
+        self._stretch *= min(0.72 + 0.4 * self.ratio, 1)
 
         self.headline_least = max(self.min_type, 11)
         self.headline_small = max(  # below this it no longer leads the ad
             1.2 * self.min_type, 12, min(0.062 * math.sqrt(self.canvas.area), placement.width / 8.5)
         )
-        self.headline_ideal = max(0.105 * unit * self._stretch, 1.15 * self.headline_small)
-        self.headline_most = 1.3 * self.headline_ideal
+        self.headline_ideal = max(0.09 * unit * self._stretch, 1.12 * self.headline_small)
+        self.headline_most = 1.33 * self.headline_ideal
         headline = design.element("headline")
         if headline and (stated := self.master_size(headline)):
             self.headline_ideal = min(
@@ -85,7 +88,10 @@ class Ruler:
             element.min_height, _LOGO_MIN_HEIGHT * min(math.sqrt(6 / aspect), 1) / min(aspect, 1)
         )
         ideal = (
-            (0.122 if element.role == "logo" else 0.2) * self.unit * self._stretch * aspect**-0.42
+            {"logo": 0.122, "image": 0.2, "product": 0.55}[element.role]
+            * self.unit
+            * self._stretch
+            * aspect**-0.42
         )
         if element.size:
             ideal = min(max(self.master_size(element), 0.8 * ideal), 1.6 * ideal)

@@ -1,5 +1,7 @@
 """What lies under any box of the photo and its backdrop, for one ad's colours and logo."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -12,11 +14,14 @@ from everysize.model.geometry import Box
 PAD = round(GRID * REACH)
 WORLD = GRID + 2 * PAD  # cells across the photo with its backdrop
 _PHOTO = Box(0, 0, 1, 1)
-_AIR = 0.055  # around a subject, as a share of its mean side
+_AIR = 0.08  # around a subject, as a share of its mean side
 
 
 class Terrain:
     def __init__(self, brief: Brief, analysis: Analysis) -> None:
+        self._product = brief.full.piece("product")
+        if self._product:  # the photo is only its backdrop
+            analysis = replace(analysis, subject=replace(analysis.subject, parts=(), heads=()))
         self.analysis, self.subject = analysis, analysis.subject
         self.palette = palette = choose_palette(brief, analysis)
         self.size = analysis.width, analysis.height
@@ -41,10 +46,15 @@ class Terrain:
             tables[..., 3] = hidden.astype(np.float32).take(
                 cv2.transform(codes, np.array([[36.0, 6, 1]]))
             )
+        self._busyness = tables[..., 1].copy()
         self._sums = cv2.integral(tables, sdepth=cv2.CV_32F).reshape(-1, 4)
         self._edge_sums = np.pad(analysis.edges.cumsum(1, np.float32), ((0, 0), (1, 0))).ravel()
         self.targets = self._targets()
         self.needs = self._needs()
+        # The shares of the photo, left, top, right and bottom, that could fade away unmissed.
+        left, top, right, bottom = self.targets[bool(self.subject.heads)].edges
+        spare = (left, top, 1 - right, 1 - bottom) if self.subject.parts else (0.3,) * 4
+        self.margins = [max(share + 0.03, 0) for share in spare]
 
     def sums(self, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Sums of subject, busyness, cubed veil and logo loss, and cell counts, for boxes.
@@ -77,9 +87,10 @@ class Terrain:
 
     def colors_under(self, box: Box, lightest: bool) -> np.ndarray:
         """(n, 3): the lightest or darkest colour of each cell that a box, in fractions, touches."""
-        left, top, right, bottom = (min(max(edge * GRID + PAD, 0), WORLD - 1) for edge in box.edges)
-        grid = self.lightest if lightest else self.darkest
-        return grid[int(top) : int(bottom) + 1, int(left) : int(right) + 1].reshape(-1, 3)
+        return (self.lightest if lightest else self.darkest)[_touched(box)].reshape(-1, 3)
+
+    def busyness_under(self, box: Box) -> float:
+        return float(cv2.mean(self._busyness[_touched(box)])[0])
 
     def _extremes(self) -> tuple[np.ndarray, np.ndarray]:
         analysis = self.analysis
@@ -146,7 +157,7 @@ class Terrain:
     def _needs(self) -> Needs:
         aspect = self.size[0] / self.size[1]
         if not self.subject.parts:
-            return Needs(0, 100, 0.01)
+            return Needs(self._product.artworks[0].aspect if self._product else 0, 100, 0.01)
         close = self.targets[-1 if self.subject.heads or self.subject.keep else 0].within(_PHOTO)
         snug = self.targets[1] if self.subject.heads else close
         return Needs(
@@ -154,3 +165,10 @@ class Terrain:
             aspect / snug.within(_PHOTO).height,
             aspect * close.width,
         )
+
+
+def _touched(box: Box) -> tuple[slice, slice]:
+    left, top, right, bottom = (
+        int(min(max(edge * GRID + PAD, 0), WORLD - 1)) for edge in box.edges
+    )
+    return slice(top, bottom + 1), slice(left, right + 1)

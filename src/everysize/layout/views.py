@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from everysize.layout.frame import Frame
-from everysize.layout.frames import reaching
 from everysize.layout.ruler import Ruler
 from everysize.layout.terrain import Terrain
 from everysize.model.geometry import Box
@@ -24,6 +23,7 @@ class Views:
     origin: np.ndarray  # (2, n): where its top left corner lies
     bounds: np.ndarray  # (4, n): the edges of the canvas, or of a panel layout's slot
     is_panel: np.ndarray  # (n,)
+    faces_copy: np.ndarray  # (4, n): which sides of its stage have copy beyond them
     drift: np.ndarray  # (n,): how far its target is from the stage's middle, in stage sizes
 
     def __getitem__(self, chosen: np.ndarray) -> "Views":
@@ -35,12 +35,18 @@ class Views:
         return ((pairs - self.origin[:, None]) / self.size[:, None]).reshape(edges.shape)
 
     @classmethod
-    def single(cls, photo: Box, bounds: Box, is_panel: bool = False) -> "Views":
+    def single(cls, photo: Box, bounds: Box) -> "Views":
         size, origin, edges = (
             np.float32(values)[:, None] for values in (photo[2:], photo[:2], bounds.edges)
         )
         return cls(
-            np.zeros(1, int), size, origin, edges, np.array([is_panel]), np.zeros(1, np.float32)
+            np.zeros(1, int),
+            size,
+            origin,
+            edges,
+            np.zeros(1, bool),
+            np.zeros((4, 1), bool),
+            np.zeros(1, np.float32),
         )
 
 
@@ -53,9 +59,9 @@ def all_views(frames: list[Frame], terrain: Terrain, ruler: Ruler, crop: Box | N
     canvas's edges, and filling the stage beside a panel."""
     photo = np.float32(terrain.size)[:, None, None]
     stages = np.float32([frame.stage for frame in frames]).T[..., None]  # (4, frames, 1)
-    slots = np.float32([reaching(f.stage, ruler.safe, ruler.canvas).edges for f in frames]).T[
-        ..., None
-    ]
+    edges = np.concatenate([stages[:2], stages[:2] + stages[2:]])[..., 0]
+    is_cut = np.abs(edges - np.float32(ruler.safe.edges)[:, None]) > 0.01
+    slots = np.where(is_cut, edges, np.float32(ruler.canvas.edges)[:, None])[..., None]
     canvas = np.float32(ruler.canvas[2:])[:, None, None]
     if crop:
         choices = [(crop, 1.0)]
@@ -113,9 +119,11 @@ def all_views(frames: list[Frame], terrain: Terrain, ruler: Ruler, crop: Box | N
     off = np.abs(origin + focus[:, None] * size - middle[:, None]) / room[:, None]
     chosen = np.flatnonzero(distinct)
     per_push = distinct[0].size
+    frame = chosen % per_push // len(choices)
     return Views(
-        chosen % per_push // len(choices),
+        frame,
         *(array.reshape(len(array), -1).take(chosen, 1) for array in (size, origin, bounds)),
         chosen >= 9 * per_push,
+        is_cut.take(frame, 1),
         np.minimum(off[0] + off[1], 1).ravel().take(chosen),
     )

@@ -13,7 +13,7 @@ Words = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 Weight = Annotated[int, Meta(ge=1, le=1000)]
 Size = Annotated[float, Meta(gt=0, le=limits.LONGEST_SIDE)]
 Align = Literal["left", "center", "right"]
-Composition = Literal["overlay", "extended", "panel"]
+Composition = Literal["overlay", "extended", "fade", "panel"]
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Wrap = Literal["balanced", "raggedness", "greedy"]
 

@@ -1,7 +1,7 @@
 """An ad as one variant shows it in one placement: a list of elements over a photo."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from everysize.model.ad import Align, Composition, Corner, Wrap
 from everysize.model.color import Color
@@ -79,7 +79,7 @@ class Design:
     script_fonts: tuple[tuple[str, str], ...] = ()  # an ISO 15924 code and its font
     background: Color | None = None
     palette: tuple[Color, ...] = ()
-    compositions: tuple[Composition, ...] = ("overlay", "extended", "panel")
+    compositions: tuple[Composition, ...] = get_args(Composition)
     arrangement: str | None = None
     crop: Box | None = None
     wrap: Wrap = "balanced"
