@@ -1,0 +1,60 @@
+"""A page and its pictures as a zip under a network's cap."""
+
+import cv2
+import numpy as np
+
+from everysize.errors import SizeError
+from everysize.write.bundle import zip_bytes
+from everysize.write.encode import encode
+
+CAP = 150_000  # the lowest figure given for Google; a placement may set its own,
+HARD_CAP = 600_000  # up to what Google's validator takes
+MOST_FILES = 40
+_ZOOMS = (1, 0.8, 0.64, 0.5, 0.4)  # pictures shrink once lower quality is not enough
+_PNG_WEIGHT = 4  # a PNG's claim on the cap, pixel for pixel, against a JPEG's
+_LEAST_PIXELS = 4000  # so that a tiny picture's share still holds its headers
+
+
+def packed(texts: dict[str, str], pictures: dict[str, np.ndarray], cap: int) -> bytes:
+    """`pictures` are RGB or premultiplied RGBA, by file name."""
+    if (count := len(texts) + len(pictures)) > MOST_FILES:
+        raise SizeError(
+            f"it needs {count} files, and an HTML5 ad may hold {MOST_FILES}. "
+            "Use fewer images and emoji."
+        )
+    page = {name: text.encode() for name, text in texts.items()}
+    room = cap - len(zip_bytes(page | dict.fromkeys(pictures, b"")))
+    for zoom in _ZOOMS:
+        if files := _fitted({name: _zoomed(p, zoom) for name, p in pictures.items()}, room):
+            return zip_bytes(page | files)
+    raise SizeError(f"it does not fit in {cap:,} bytes as html5. Try less copy, or fewer images.")
+
+
+def _fitted(pictures: dict[str, np.ndarray], room: int) -> dict[str, bytes] | None:
+    """Each takes up to its share of the room and leaves the rest, the largest JPEG coming last."""
+    claims = {
+        name: max(pixels[..., 0].size, _LEAST_PIXELS) * (_PNG_WEIGHT if ".png" in name else 1)
+        for name, pixels in pictures.items()
+    }
+    files = {}
+    for name in sorted(claims, key=lambda name: (".jpg" in name, claims[name])):
+        share = int(room * claims[name] / sum(claims.values()))
+        try:
+            files[name] = encode(_straight(pictures[name]), name[-3:], max(share, 1))
+        except SizeError:
+            return None
+        room -= len(files[name])
+        del claims[name]
+    return files
+
+
+def _zoomed(pixels: np.ndarray, zoom: float) -> np.ndarray:
+    size = [max(round(side * zoom), 1) for side in pixels.shape[1::-1]]
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def _straight(pixels: np.ndarray) -> np.ndarray:
+    if pixels.shape[2] == 3:
+        return pixels
+    # Lanczos ringing can leave a colour above its alpha.
+    return cv2.cvtColor(np.minimum(pixels, pixels[..., 3:]), cv2.COLOR_mRGBA2RGBA)
