@@ -93,15 +93,15 @@ class Job:
             raise SizeError(
                 f"it takes {' or '.join(placement.formats)}, not {format}. Leave --format out."
             )
-        data = encode(
-            self.pixels(layout, placement, variant),
-            format,
-            placement.max_bytes,
-            placement.png_palette,
-        )
-        return Output(
-            placement, variant, self.designs.placed(variant, placement).lang, layout, format, data
-        )
+        lang = self.designs.placed(variant, placement).lang
+        pixels = self.pixels(layout, placement, variant)
+        if format == "html5":
+            from everysize.html5.api import fixed_ad
+
+            bundle = fixed_ad(self, layout, placement, variant)
+            return Output(placement, variant, lang, layout, format, bundle, encode(pixels, "jpg"))
+        data = encode(pixels, format, placement.max_bytes, placement.png_palette)
+        return Output(placement, variant, lang, layout, format, data)
 
     def _solver(self, design: Design) -> Solver:
         def make_map(name: str, text_box: Box | None) -> np.ndarray:

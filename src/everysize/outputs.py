@@ -1,6 +1,6 @@
 """What `everysize.render` returns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from everysize.errors import unknown
 from everysize.model.output import Failure, Output
 from everysize.write.folder import Changes, write_run
 from everysize.write.manifest import manifest
-from everysize.write.names import DEFAULT_PATTERN, file_names
+from everysize.write.names import DEFAULT_PATTERN, file_name, file_names, safe
 from everysize.write.pages import proof_page, review_page
 
 REVIEW, PROOF = "review.html", "proof.html"
@@ -17,9 +17,15 @@ REVIEW, PROOF = "review.html", "proof.html"
 class Outputs:
     """The ads, in the order asked for. Index it by position, or by placement: `outputs["300x250"]`."""
 
-    def __init__(self, results: list[Output | Failure], sources: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        results: list[Output | Failure],
+        sources: Iterable[str] = (),
+        responsive: Mapping[str | None, bytes] | None = None,
+    ) -> None:
         self._made = [result for result in results if isinstance(result, Output)]
         self.failed = [result for result in results if isinstance(result, Failure)]
+        self.responsive = dict(responsive or {})  # each variant's zip
         self._sources = list(sources)
 
     def __len__(self) -> int:
@@ -50,6 +56,10 @@ class Outputs:
         """Write the ads, manifest.json and review.html; and, if asked, a zip a network and proof.html."""
         files = file_names(self._made, names)
         extras = {REVIEW: review_page(self._made, self.failed).encode()}
+        for variant, bundle in self.responsive.items():
+            extras[file_name("{variant}/responsive", {"variant": safe(variant or "")}, "zip")] = (
+                bundle
+            )
         if proof:
             extras[PROOF] = proof_page(self._made).encode()
         if zips:

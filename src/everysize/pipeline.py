@@ -24,6 +24,7 @@ def render(
     map: str | None = None,
     *,
     format: str | None = None,
+    responsive: bool = False,
     variants: Iterable[str | None] | None = None,
     placements: str | PathLike[str] | None = None,
     model: str | PathLike[str] | None = None,
@@ -32,8 +33,8 @@ def render(
 
     `ad` is the path of an ad file or a photo, a dict in the ad file's schema, or an `Ad`. `sizes`
     lists sizes, placements and packs; `placements` is a file of your own. `map` defaults to the
-    method's. In `variants`, None is the ad itself. Bad input raises `InputError`; a size that cannot
-    be made is listed in the result's `failed`.
+    method's. In `variants`, None is the ad itself. `responsive` adds one HTML5 ad a variant that fits
+    any slot. Bad input raises `InputError`; a size that cannot be made is listed in the result's `failed`.
     """
     loaded, catalogue = load_ad(ad), Catalogue(placements)
     job = Job(loaded, method, map, model)
@@ -50,7 +51,18 @@ def render(
         raise InputError(
             f"that is {len(wanted):,} ads; one render makes at most {limits.OUTPUTS:,}. Split it up."
         )
-    return Outputs(run(job, wanted, format and format_name(format)), named_files(loaded))
+    results = run(job, wanted, format and format_name(format))
+    bundles = {}
+    for variant in names if responsive else ():
+        from everysize.html5.api import responsive_ad
+
+        try:
+            bundles[variant] = responsive_ad(job, variant)
+        except SizeError as error:
+            results.append(
+                Failure(Placement(name="responsive", width=0, height=0), variant, str(error))
+            )
+    return Outputs(results, named_files(loaded), bundles)
 
 
 def run(

@@ -32,9 +32,9 @@ def analyse(picture: Picture, scene: Scene, map: str, model: str | None = None) 
     )
     body = subject.mask if subject.parts else np.zeros_like(subject.mask)
     ground = backdrop.without_subject(colors, body)
-    busyness = backdrop.busyness(half, colors, ground, body)
-    if alpha is not None:
-        busyness *= alpha
+    busyness, roughness = backdrop.textures(
+        half, colors, ground, body if alpha is None else np.ones_like(body)
+    )
     if not subject.parts:
         subject = backdrop.with_interest(subject, busyness)
     return Analysis(
@@ -46,8 +46,9 @@ def analyse(picture: Picture, scene: Scene, map: str, model: str | None = None) 
         darkest,
         busyness,
         backdrop.extended(ground),
-        backdrop.edge_costs(busyness, body),
+        backdrop.edge_costs(roughness, body),
         alpha,
+        backdrop.plainness(roughness, body),
         picture.is_vector,
     )
 

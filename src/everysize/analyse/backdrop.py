@@ -30,26 +30,43 @@ def without_subject(colors: np.ndarray, body: np.ndarray) -> np.ndarray:
     return mixed[..., :3] / mixed[..., 3:]
 
 
-def busyness(
+def textures(
     half: np.ndarray, colors: np.ndarray, ground: np.ndarray, body: np.ndarray
-) -> np.ndarray:
-    """Fine texture, plus whatever stands out from the blurred ground."""
-    grey = cv2.cvtColor(half, cv2.COLOR_RGB2GRAY)
-    fine = cv2.resize(cv2.absdiff(grey, cv2.blur(grey, (3, 3))), (GRID, GRID)).astype(np.float32)
-    coarse = cv2.absdiff(colors.astype(np.float32), cv2.resize(ground, (GRID, GRID)))
-    busy = fine / 14 + cv2.cvtColor(coarse, cv2.COLOR_RGB2GRAY) / 36
+) -> tuple[np.ndarray, np.ndarray]:
+    """The backdrop's busyness, and its roughness across and down: what a join would smear.
+
+    A horizon is not rough across, and blurred shapes are busy but hardly rough.
+    """
     away = 1 - cv2.dilate((body > 0.15).astype(np.float32), np.ones((5, 5)))
-    return cv2.blur(np.minimum(busy, 2) * away, (3, 3))
+    grey = cv2.cvtColor(half, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    across, down = (
+        cv2.resize(cv2.absdiff(grey, cv2.blur(grey, shape)), (GRID, GRID)) / 9
+        for shape in ((3, 1), (1, 3))
+    )
+    apart = cv2.absdiff(colors.astype(np.float32), cv2.resize(ground, (GRID, GRID)))
+    shapes = cv2.cvtColor(apart, cv2.COLOR_RGB2GRAY) / 36
+    grids = (
+        0.5 * (across + down) + shapes,
+        across + 0.15 * down + 0.4 * shapes,
+        down + 0.4 * across + 0.4 * shapes,
+    )
+    busy, *rough = (cv2.blur(np.minimum(grid, 2) * away, (3, 3)) for grid in grids)
+    return busy, np.stack(rough)
 
 
-def edge_costs(busy: np.ndarray, body: np.ndarray) -> np.ndarray:
+def plainness(roughness: np.ndarray, body: np.ndarray) -> float:
+    mean = float(np.average(roughness.mean(0), weights=1.001 - body))
+    return min(max((0.24 - mean) / 0.14, 0), 1)
+
+
+def edge_costs(roughness: np.ndarray, body: np.ndarray) -> np.ndarray:
     """For the left, top, right and bottom: near 0 where the edge is plain, large where it is not."""
 
-    def inwards(grid: np.ndarray, depth: int) -> np.ndarray:
-        return np.stack([grid.T[:depth], grid[:depth], grid.T[-depth:], grid[-depth:]])
+    def inwards(across: np.ndarray, down: np.ndarray, depth: int) -> np.ndarray:
+        return np.stack([across.T[:depth], down[:depth], across.T[-depth:], down[-depth:]]).mean(1)
 
-    texture = np.maximum(inwards(busy, _BAND).mean(1) - 0.06, 0)
-    return texture + 2 * texture**2 + _SUBJECT_AT_EDGE * (inwards(body, 1)[:, 0] > 0.4)
+    texture = np.maximum(inwards(*roughness, _BAND) - 0.05, 0)
+    return 1.2 * texture + 2.5 * texture**2 + _SUBJECT_AT_EDGE * (inwards(body, body, 1) > 0.4)
 
 
 def extended(ground: np.ndarray) -> np.ndarray:

@@ -14,7 +14,9 @@ def add_render_options(parser: argparse.ArgumentParser) -> None:
         help="sizes, placements and packs, as in 300x250,meta/story,amazon (default: google)",
     )
     parser.add_argument("--placements", metavar="FILE", help="a file of your own packs")
-    parser.add_argument("--format", help="jpg, png, webp or avif (default: the placement's first)")
+    parser.add_argument(
+        "--format", help="jpg, png, webp, avif or html5 (default: the placement's first)"
+    )
     parser.add_argument("--method", default="adaptive", help=f"one of: {', '.join(METHODS)}")
     parser.add_argument("--map", help=f"one of: {', '.join(MAPS)} (default: the method's own)")
     parser.add_argument("--model", metavar="FILE", help="your own ONNX salient-object network")

@@ -33,6 +33,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PATTERN",
         help="file names, from {variant} {lang} {placement} {pack} {name} {size} {width} {height}",
     )
+    hand_over.add_argument(
+        "--responsive", action="store_true", help="also one HTML5 ad for any slot"
+    )
     hand_over.add_argument("--zip", action="store_true", help="also a zip for each network")
     hand_over.add_argument("--proof", action="store_true", help="also proof.html, for the client")
     hand_over.add_argument("--strict", action="store_true", help="exit with 1 on any warning")
@@ -50,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
         args.method,
         args.map,
         format=args.format,
+        responsive=args.responsive,
         variants=args.variant,
         placements=args.placements,
         model=args.model,

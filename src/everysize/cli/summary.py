@@ -14,6 +14,8 @@ def summary(outputs: Outputs, changes: Changes, folder: Path) -> str:
     lines = [
         f"Made {len(outputs)} ad{'s' * (len(outputs) != 1)} in {folder}. Review: {folder / REVIEW}"
     ]
+    if outputs.responsive:
+        lines.append("Also responsive.zip, one HTML5 ad for any slot.")
     if changes.changed or changes.unchanged:
         changed = f" ({_some(changes.changed)})" * bool(changes.changed)
         lines.append(

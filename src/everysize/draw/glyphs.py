@@ -8,8 +8,10 @@ import uharfbuzz as hb
 
 from everysize.draw import paint
 from everysize.model.color import Color
+from everysize.model.geometry import Box
 from everysize.model.layout import Line
 from everysize.model.lettering import GlyphRun
+from everysize.read.picture import Picture
 from everysize.text import fonts
 
 
@@ -20,6 +22,9 @@ def draw_line(canvas: np.ndarray, line: Line, size: float, color: Color) -> None
         font, ink = fonts.font(run.font), run.color or color
         if fonts.has_color(font.face):
             for transform, glyph in _placed(run, line, size, font):
+                if font.face.has_color_png:
+                    _bitmap(canvas, font, glyph, transform)
+                    continue
                 painter = hb.RasterPaint()
                 painter.transform, painter.extents = transform, extents
                 painter.foreground = hb.Color(*ink, 255)
@@ -40,6 +45,19 @@ def draw_line(canvas: np.ndarray, line: Line, size: float, color: Color) -> None
             x, y, length, thickness = run.strike.scaled(size, size).moved(line.x, line.baseline)
             bar = np.full((max(round(thickness), 1), math.ceil(length)), 255, np.uint8)
             paint.stencil(canvas, bar, round(x), round(y), ink)
+
+
+def _bitmap(canvas: np.ndarray, font: hb.Font, glyph: int, transform: tuple[float, ...]) -> None:
+    """An emoji that its font holds as a PNG, which HarfBuzz's wheel cannot decode."""
+    unit, _, _, _, x, y = transform
+    left, top, width, height = font.get_glyph_extents(glyph)
+    box = Box(left, -top, width, -height).scaled(unit, unit).moved(x, y).snapped()
+    if box.area:
+        emoji = Picture(bytes(font.get_glyph_color_png(glyph).data), "emoji")
+        pixels = emoji.window(
+            Box(0, 0, emoji.width, emoji.height), (int(box.width), int(box.height))
+        )
+        paint.image(canvas, pixels, int(box.x), int(box.y))
 
 
 def _placed(

@@ -79,7 +79,7 @@ class Fitter:
         ruler = self.ruler
         if lead is None or lead.is_filled:
             sizes = (ruler.headline_ideal, ruler.headline_small, ruler.headline_least)
-            blocks = (self._stacked(pieces, None, size, width) for size in sizes)
+            blocks = (self.stacked(pieces, None, size, width) for size in sizes)
             return next((block for block in blocks if block and block.height <= height), None)
         most = max(most, ruler.headline_least)
         per_line = 0.06 * min(1.4 * ruler.ratio, 1)  # a tower is made for many lines
@@ -93,7 +93,7 @@ class Fitter:
                 if size < ruler.headline_least or strain + self.size_cost(size) >= best_cost:
                     break
                 headline = Item(lead, size, setting, setting.width * size, setting.height * size)
-                block = self._stacked(pieces, headline, size, width)
+                block = self.stacked(pieces, headline, size, width)
                 if block is None:
                     return None
                 if block.height <= height + 1e-6:
@@ -113,7 +113,7 @@ class Fitter:
         too_small = headline < self.ruler.headline_small
         return (1.3 * short + 2.4 * short**2 if short > 0 else 0.6 * short) + 6 * too_small
 
-    def _stacked(
+    def stacked(
         self, pieces: list[Piece], lead: Item | None, size: float, width: float
     ) -> Block | None:
         items, top, widest, cost, above = [], 0.0, 0.0, 0.0, None
@@ -132,8 +132,8 @@ class Fitter:
                 hanging = 0.0
                 if above.setting and not above.piece.is_filled:
                     hanging = (above.setting.height - above.setting.baselines[-1]) * above.size
-                space = 0.3 * size + 0.45 * min(item.size or size, 0.6 * size)
-                top += max(space - hanging, 0.2 * size)
+                space = 0.34 * size + 0.45 * min(item.size or size, 0.6 * size)
+                top += max(space - hanging, 0.28 * size)
             items.append((item, top))
             top, widest, cost, above = (
                 top + item.height,
@@ -155,7 +155,7 @@ class Fitter:
         return self._items[key]
 
     def _least(self, piece: Piece, size: float) -> float:
-        return size if piece.element.fixed_size else min(self.ruler.min_type, size)
+        return size if piece.element.fixed_size else min(self.ruler.least_size(piece.element), size)
 
     def _text(self, piece: Piece, size: float, width: float, _height: float) -> Item | None:
         """In the fewest lines; a little smaller, if that saves one."""

@@ -75,8 +75,9 @@ def _photo(plan: Plan, terrain: Terrain, ruler: Ruler, fix: str) -> Iterator[Not
 
 
 def _text(elements: tuple[Placed, ...], ground: Ground, ruler: Ruler, fix: str) -> Iterator[Notice]:
-    for element in (element for element in elements if element.lines):
-        size = element.size / ruler.placement.scale
+    texts, scale = [element for element in elements if element.lines], ruler.placement.scale
+    for element in texts:
+        size = element.size / scale
         least = max(ruler.headline_small * (element.role == "headline"), ruler.min_type)
         if size < least - 0.01:
             yield Notice(
@@ -84,6 +85,8 @@ def _text(elements: tuple[Placed, ...], ground: Ground, ruler: Ruler, fix: str) 
                 f"The {element.id} is {size:.1f} px, and should be at least {least:.0f}. "
                 f"Shorten the copy, or hide some, under {fix}.",
             )
+            break  # the remedy is the same for the rest
+    for element in texts:
         if ground.lowest_contrast(element) < 0.98:
             yield Notice(
                 "low-contrast",

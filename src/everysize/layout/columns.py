@@ -10,8 +10,9 @@ from everysize.layout.blocks import Block, Fitter
 from everysize.layout.frame import Frame, Needs, Place
 from everysize.model.geometry import Box
 
-Row = tuple[Block, ...]  # one block, or a button with the logo across from it
-Order = tuple[str, ...]  # kinds of block, top down; "footer" is the button with the logo
+Row = tuple[Block, ...]  # one block, or two across from each other
+Order = tuple[str, ...]  # kinds of block, top down; or one of these pairs, side by side
+_PAIRS = {"footer": ("cta", "logo"), "band": ("message", "cta")}
 
 
 class Column(NamedTuple):
@@ -73,24 +74,35 @@ def stacked(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Ite
     ruler = fitter.ruler
     if align is None:
         align = 0.5 * (ruler.ratio < 0.55)
-    plans: list[tuple[str, Order, Order, float]] = [
-        ("bottom", (), ("message", "cta", "legal"), 0.18)
-    ]
+    plans: list[tuple[str, Order, Order, float]] = []
     if align != 0.5:
         plans += [
-            ("top", ("message", "footer", "legal"), (), 0.25),
+            ("bottom", (), ("message", "cta", "legal"), 0.18),
+            ("top", ("message", "footer"), ("legal",), 0.3),
             ("bottom", (), ("message", "footer", "legal"), 0.05),
             ("split", ("message",), ("footer", "legal"), 0),
         ]
+        if ruler.ratio > 0.9 and fitter.has("message") and fitter.has("cta"):
+            plans.append(("bottom", (), ("band", "legal"), 0.3))
     if align == 0.5 or ruler.ratio < 0.8:
         plans += [
-            ("top", ("logo", "message", "cta", "legal"), (), 0.12),
+            ("top", ("logo", "message", "cta"), ("legal",), 0.12),
             ("bottom", (), ("message", "cta", "logo", "legal"), 0.1),
             ("split", ("logo", "message"), ("cta", "legal"), 0.04),
         ]
+    if fitter.has("legal"):  # for a subject that stands on the canvas's foot
+        plans += [
+            (name, above + below, (), taste + 0.2)
+            for name, above, below, taste in plans
+            if name == "top"
+        ]
     width, seen = area.width - 2 * ruler.margin_x, set()
     for name, above, below, taste in plans:
-        margins = 2 * ruler.margin_y * (bool(above) + bool(below))
+        margins = (
+            1.8
+            * ruler.margin_y
+            * sum(any(map(fitter.has, _kinds(order))) for order in (above, below))
+        )
         for most, share in ((1, 0.56), (0.74, 0.5), (0.58, 0.75), (0.58, 1)):
             if share == 1 and (above, below) in seen:
                 break  # copy takes the whole canvas only when it must
@@ -103,23 +115,28 @@ def stacked(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Ite
             )
             if not columns:
                 continue
-            zones = [column.height + 1.8 * ruler.margin_y * bool(column.rows) for column in columns]
+            zones = [column.height + _margins(column) * ruler.margin_y for column in columns]
             left = area.height - sum(zones)
             if (above, below, round(left / ruler.unit, 2)) in seen:
                 continue
             seen |= {(above, below), (above, below, round(left / ruler.unit, 2))}
             for length in _stage_lengths(left, area.width, needs):
-                slack = (left - length) / (sum(zones) or 1)
-                top, bottom = (zone * (1 + slack) for zone in zones)
+                # Small print on its own stays a thin line at the foot.
+                pulls = [
+                    zone * (_margins(column) > 1.5)
+                    for zone, column in zip(zones, columns, strict=True)
+                ]
+                top, bottom = (
+                    zone + (left - length) * pull / (sum(pulls) or 1)
+                    for zone, pull in zip(zones, pulls, strict=True)
+                )
                 stage = area._replace(y=area.y + top, height=area.height - top - bottom)
                 places: tuple[Place, ...] = ()
-                for column, y, zone in zip(
-                    columns,
-                    (area.y + ruler.margin_y, stage.bottom + 0.8 * ruler.margin_y),
-                    (top, bottom),
-                    strict=True,
+                for column, y, zone, inset in zip(
+                    columns, (area.y, stage.bottom), (top, bottom), (5 / 9, 4 / 9), strict=True
                 ):
-                    box = Box(area.x + ruler.margin_x, y, width, zone - 1.8 * ruler.margin_y)
+                    space = _margins(column) * ruler.margin_y
+                    box = Box(area.x + ruler.margin_x, y + inset * space, width, zone - space)
                     places += _spread(column, box, align, ruler.gap)
                 frame = Frame(
                     name, fitter.version, places, stage, align, taste, (left - length) / area.height
@@ -145,6 +162,16 @@ def centred(fitter: Fitter, area: Box, _needs: Needs, align: float | None) -> It
         )
 
 
+def _margins(column: Column) -> float:
+    """The space above and below a column of a stack, in margins."""
+    kinds = {row[0].kind for row in column.rows}
+    return 1.1 if kinds == {"legal"} else 1.8 * bool(kinds)
+
+
+def _kinds(order: Order) -> list[str]:
+    return [kind for entry in order for kind in _PAIRS.get(entry, (entry,))]
+
+
 def _stage_lengths(left: float, width: float, needs: Needs) -> list[float]:
     """All that the copy leaves; less, if the subject would swim in it; or what the photo can fill."""
     lengths = [left]
@@ -158,26 +185,19 @@ def _fit(
     fitter: Fitter, orders: tuple[Order, ...], width: float, height: float, most: float
 ) -> list[Column] | None:
     """The columns' blocks, with the message given whatever height the others leave."""
-    gap = fitter.ruler.gap
+    gap, tallest = fitter.ruler.gap, 0.4 * fitter.ruler.safe.height
     columns, spot = [], None
     for order in orders:
         column, above = Column([], [], []), 0.0
         for kind in order:
-            kinds = [k for k in (("cta", "logo") if kind == "footer" else (kind,)) if fitter.has(k)]
+            kinds = list(filter(fitter.has, _kinds((kind,))))
             if not kinds:
                 continue
-            row: Row = ()
-            if kind == "message":
-                spot = column, len(column.rows)
-            else:
-                row = tuple(
-                    filter(
-                        None,
-                        (fitter.alone(k, width, 0.4 * fitter.ruler.safe.height) for k in kinds),
-                    )
-                )
-                if len(row) < len(kinds) or _row_width(row, gap) > width + 1e-6:
-                    return None
+            if kinds[0] == "message":  # it joins its row below
+                spot, kinds = (column, len(column.rows)), kinds[1:]
+            row = tuple(filter(None, (fitter.alone(k, width, tallest) for k in kinds)))
+            if len(row) < len(kinds) or (row and _row_width(row, gap) > width + 1e-6):
+                return None
             clear = max(
                 [max(block.clear, 1.2 * gap * (kind == "logo")) for block in row], default=0
             )
@@ -190,10 +210,12 @@ def _fit(
         columns.append(column)
     left = height - sum(column.height for column in columns)
     if spot:
-        if left <= 0 or not (message := fitter.message(width, left, most)):
-            return None
         column, index = spot
-        column.rows[index], column.heights[index] = (message,), message.height
+        beside_it, own = column.rows[index], column.heights[index]
+        width -= sum(block.width + gap for block in beside_it)
+        if left < 0 or width <= 0 or not (message := fitter.message(width, left + own, most)):
+            return None
+        column.rows[index], column.heights[index] = (message, *beside_it), max(message.height, own)
     return columns if left >= 0 else None
 
 

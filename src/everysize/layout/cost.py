@@ -26,22 +26,26 @@ def outline_terms(
     spans = np.minimum(window[2:], 1) - np.maximum(window[:2], 0)
     absent = 1 - (spans * views.size).prod(0) / np.float32(ruler.canvas.area)
 
+    # Beside a plain backdrop, a second plain colour looks like a mistake.
+    is_cutout, second_colour = terrain.analysis.alpha is not None, 1.3 * terrain.analysis.plainness
+    costs = [
+        np.zeros_like(absent),
+        (0.2 + 0.6 * absent) * (not is_cutout),
+        fade(views, gaps, absent, terrain, ruler) + second_colour,
+        1.15 + 1.2 * absent + second_colour + FAULT * is_cutout,
+    ]
+    costs = [
+        cost if is_allowed else cost + RULED_OUT
+        for cost, is_allowed in zip(costs, allowed, strict=True)
+    ]
     # Where the photo falls short of the canvas, the gap is filled in the cheaper of two ways.
     joins = join(gaps, terrain.edge_costs(window))
-    extending = 0.2 + 0.6 * absent + RULED_OUT * (not allowed[EXTENDED])
-    fading = fade(views, gaps, absent, terrain, ruler) + RULED_OUT * (not allowed[FADE])
-    short = np.where(fading < extending + joins, FADE, EXTENDED)
+    short = np.where(costs[FADE] < costs[EXTENDED] + joins, FADE, EXTENDED)
     kind = np.where(views.is_panel, PANEL, short * gaps.any(0))
-    whole, panel = (
-        RULED_OUT * (not allowed[OVERLAY]),
-        1.15 + 1.2 * absent + RULED_OUT * (not allowed[PANEL]),
-    )
-    if terrain.analysis.alpha is not None:  # a cut-out lies on the panel's colour to begin with
-        extending, panel = extending - 0.2 - 0.6 * absent, panel + FAULT
 
     scale = views.size[0] / np.float32(terrain.size[0])
     terms = {
-        "composition": kind.choose([np.float32(whole), extending, fading, panel]),
+        "composition": kind.choose(costs),
         "join": joins * (kind == EXTENDED),
         "empty space": emptiness * np.float32([0.15, 0.15, 0.8, 1.2]).take(kind),
         "softness": softness(scale / np.float32(sharp_scale(terrain, ruler))),
@@ -49,6 +53,7 @@ def outline_terms(
     if terrain.subject.parts:
         terms["subject size"] = subject_size(scale / np.float32(ideal_scale(terrain, ruler)))
         terms["off centre"] = views.drift * (0.5 + 2 * views.drift)
+        terms["crowded"] = crowded(views, terrain)
         terms["tight crop"] = tight_crop(window, terrain)
     if terrain.subject.avoid:
         terms["avoided"] = FAULT * np.minimum(3 * shares(terrain.subject.avoid, window).max(0), 1)
@@ -79,7 +84,8 @@ def cover_terms(seen: Cover, kind: np.ndarray, terrain: Terrain) -> Terms:
         if may_lose_body
         else np.minimum(30 * lost, 2 + 8 * lost)
     )
-    terms["subject covered"] = covered * (5 if may_lose_body else 22)
+    terms["subject covered"] = covered * (3 if may_lose_body else 22)
+    terms["subject covered"] += seen.perched * (0.25 if may_lose_body else 2.5)
     if len(seen.framed):
         cut = np.minimum(seen.framed, 1 - seen.framed)
         terms["heads"] = (10 * np.maximum(cut, 0) + 20 * seen.hidden).sum(0) + 5 * (
@@ -104,7 +110,7 @@ def fade(
 
 
 def join(gaps: np.ndarray, edge_costs: np.ndarray) -> np.ndarray:
-    cost = 4.5 * (edge_costs * gaps).sum(0)
+    cost = 3.2 * (edge_costs * gaps).sum(0)
     return cost + np.float32(1.5 * FAULT) * (cost > VISIBLE_JOIN)
 
 
@@ -118,10 +124,21 @@ def subject_size(share: np.ndarray) -> np.ndarray:
 
 
 def tight_crop(window: np.ndarray, terrain: Terrain) -> np.ndarray:
-    """For cutting into the air around the subject, or around a portrait's heads."""
+    """For cutting into the air around the subject, or around a portrait's heads and shoulders."""
     subject = terrain.subject
-    target = terrain.targets[-1 if subject.heads or subject.keep else 0]
-    return np.minimum(5 * (1 - shares((target,), window)[0]), 2.5)
+    close, loose = 1 - shares((terrain.core, terrain.targets[bool(subject.heads)]), window)
+    return np.minimum(5 * close, 2.5) + 1.5 * loose * bool(subject.heads)
+
+
+def crowded(views: Views, terrain: Terrain) -> np.ndarray:
+    """For reaching out of the stage towards the copy, even where nothing is quite covered."""
+    towards_copy = np.where(
+        views.faces_copy, views.stage, np.float32([[-1e6], [-1e6], [1e6], [1e6]])
+    )
+    return (
+        np.minimum(5 * (1 - shares((terrain.core,), views.on_photo(towards_copy))[0]), 2)
+        * ~views.is_panel
+    )
 
 
 def ideal_scale(terrain: Terrain, ruler: Ruler) -> float:

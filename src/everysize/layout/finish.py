@@ -163,7 +163,7 @@ def _made_visible(
     element = with_artwork(item, 0, box.grown(-min(padding / 2, max(box.height - least, 0) / 2)))
     tab = element.box.grown(padding)
     color = WHITE if seen[0, 1] >= min(seen[0, 2], 0.8) else TAB_DARK
-    return element._replace(plate=Plate(tab, color, 0.16 * tab.height))
+    return element._replace(plate=Plate(tab, color, 0.06 * tab.height))
 
 
 def _is_pale(ground: Ground, canvas: Box) -> bool:

@@ -42,6 +42,7 @@ class Cover(NamedTuple):
 
     shown: np.ndarray  # the share of the subject in view
     covered: np.ndarray  # the share of that under copy
+    perched: np.ndarray  # the share of the button or the logo that is on the subject
     busyness: np.ndarray  # under the text
     veil: np.ndarray  # the scrim that the text needs
     logo_lost: np.ndarray  # how badly the logo's ground hides it
@@ -77,6 +78,7 @@ def cover(views: Views, copy: Copy, terrain: Terrain, air: float) -> Cover:
     return Cover(
         shown,
         (sums[1:, :, 0] * on_photo).sum(0) / np.maximum(shown, 0.02),
+        np.maximum((sums[1:, :, 0] * (weight - is_text)).max(0) * terrain.mass, 0),
         (busy * is_text).max(0),
         np.cbrt(np.maximum((sums[1:, :, 2] * is_text).max(0), 0)),
         ((sums[1:, :, 3] + 0.35 * busy) * is_logo).max(0),

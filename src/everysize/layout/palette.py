@@ -9,7 +9,6 @@ from everysize.layout.brief import Brief
 from everysize.model.analysis import Analysis, Artwork
 from everysize.model.color import BLACK, LUMA, WHITE, Color, from_oklab, luminance, oklab
 
-_PLAIN = 0.2  # the mean busyness of a backdrop that is one colour
 _VIVID = 0.09  # the chroma from which a colour reads as a colour
 _DISTINCT = 0.2  # the distance in Oklab at which a button stands out
 _MUDDY_HUES = (math.radians(45), math.radians(125))  # yellows, which turn brown and olive when dark
@@ -33,12 +32,11 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
     design, logo, headline = brief.design, brief.full.piece("logo"), brief.full.piece("headline")
     colors = analysis.colors[1::3, 1::3].reshape(-1, 3)
     lab = oklab(colors)
-    whole_body = analysis.subject.mask * bool(analysis.subject.parts)
-    body = whole_body[1::3, 1::3].ravel()
+    body = analysis.subject.mask[1::3, 1::3].ravel() * bool(analysis.subject.parts)
     calm = (1.001 - body) * np.exp(-2 * analysis.busyness[1::3, 1::3].ravel())
     is_cutout = analysis.alpha is not None
     wall = _dominant(lab, body if is_cutout else calm)
-    plain = is_cutout or float(np.average(analysis.busyness, weights=1.001 - whole_body)) < _PLAIN
+    plain = analysis.plainness > 0.5
 
     def suited(dark: bool) -> Palette:
         stated = headline.element.color if headline and not headline.is_filled else None
@@ -111,11 +109,13 @@ def opacity_needed(colors: np.ndarray, palette: Palette, ratio: float) -> np.nda
 def visibility(artwork: Artwork, grounds: np.ndarray) -> np.ndarray:
     """For each ground colour, 0 where the artwork is lost on it and 1 where it is all clear."""
     own, under = luminance(artwork.outline) + 0.05, luminance(grounds)[:, None] + 0.05
-    by_lightness = (np.maximum(own / under, under / own) - 1.3) / 1.4
-    by_hue = (
-        np.linalg.norm(oklab(artwork.outline)[:, 1:] - oklab(grounds)[:, None, 1:], axis=2) / 0.16
-        - 0.3
+    by_lightness = (np.maximum(own / under, under / own) - 1.5) / 1.6
+    hues = oklab(artwork.outline)[:, 1:]
+    # Only a colour of its own lets a logo stand out by hue: black on a deep red does not.
+    apart = np.minimum(
+        np.linalg.norm(hues - oklab(grounds)[:, None, 1:], axis=2), 1.5 * np.hypot(*hues.T)
     )
+    by_hue = apart / 0.16 - 0.3
     seen = (by_lightness.clip(0, 1) + by_hue.clip(0, 1)).clip(0, 1)
     return np.sort(seen, axis=1)[:, : seen.shape[1] // 2].mean(
         1

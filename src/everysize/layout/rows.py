@@ -11,6 +11,22 @@ Cell = tuple[Block, ...]  # blocks one above another
 
 def in_a_row(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Iterator[Frame]:
     """Subject, message, button, logo; or logo, message, button, subject."""
+    yield from _rows(fitter, None, area, needs, align)
+    # A strip has no height for a price and a badge above and below the headline: they go after it.
+    offer = [piece for piece in fitter.flowing if piece.role in ("badge", "price")]
+    if offer and fitter.version.piece("headline") in fitter.flowing:
+        for size in (0.85 * fitter.ruler.headline_ideal, fitter.ruler.headline_least):
+            block = fitter.stacked(offer, None, size, 0.35 * area.width)
+            if block and block.height <= area.height - 2 * fitter.ruler.margin_y:
+                for frame in _rows(
+                    fitter.without(offer), block._replace(headline=0), area, needs, align
+                ):
+                    yield frame._replace(version=fitter.version)
+
+
+def _rows(
+    fitter: Fitter, offer: Block | None, area: Box, needs: Needs, align: float | None
+) -> Iterator[Frame]:
     ruler = fitter.ruler
     margin, gap = ruler.margin_x, 1.3 * ruler.gap
     snug = needs.snug * area.height
@@ -20,8 +36,11 @@ def in_a_row(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> It
         if fitter.has("legal") and not legal:
             continue
         if legal:
-            height -= legal.height + max(0.25 * ruler.margin_y, 2)
-        for cells, taste in _ends(fitter, width, height):
+            height -= legal.height + max(0.45 * ruler.margin_y, 2)
+        if offer and offer.height > height:
+            continue
+        for ends, taste in _ends(fitter, width, height):
+            cells = [(offer,), *ends] if offer else ends
             widths = [max(block.width for block in cell) for cell in cells]
             gaps = [max(gap, *(block.clear for block in cell)) for cell in cells]
             room = width - sum(widths) - sum(gaps)

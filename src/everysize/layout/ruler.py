@@ -65,7 +65,7 @@ class Ruler:
             return self.fixed_size(element)
         unit, role = self.unit * self._stretch, element.role
         if role == "legal":
-            return max(0.026 * self.unit, self.min_type)
+            return max(0.026 * self.unit, self.least_size(element))
         if role == "cta":
             size = max(0.047 * unit, min(1.1 * self.min_type, 0.21 * self.safe.height))
         elif role == "price":
@@ -78,7 +78,11 @@ class Ruler:
             )
         if element.size:
             size = min(max(self.master_size(element), 0.85 * size), 1.3 * size)
-        return max(size, self.min_type)
+        return max(size, self.least_size(element))
+
+    def least_size(self, element: Element) -> float:
+        """The size at which its smallest run, such as an old price, is still legible."""
+        return self.min_type / min(1, *(span.scale for span in element.wordings[0]))
 
     def image_heights(self, element: Element, aspect: float) -> tuple[float, float]:
         """The least and the ideal height of a logo or image. A wide one needs less to weigh the same."""

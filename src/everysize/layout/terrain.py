@@ -30,7 +30,8 @@ class Terrain:
 
         tables = np.zeros((WORLD, WORLD, 4), np.float32)
         photo = tables[PAD:-PAD, PAD:-PAD]
-        photo[..., 0] = self.subject.mask / max(float(self.subject.mask.sum()), 1e-6)
+        self.mass = max(float(self.subject.mask.sum()), 1e-6)
+        photo[..., 0] = self.subject.mask / self.mass
         photo[..., 1] = np.minimum(
             analysis.busyness + self.subject.mask * (0.5 * bool(self.subject.parts)), 1.5
         )
@@ -50,6 +51,8 @@ class Terrain:
         self._sums = cv2.integral(tables, sdepth=cv2.CV_32F).reshape(-1, 4)
         self._edge_sums = np.pad(analysis.edges.cumsum(1, np.float32), ((0, 0), (1, 0))).ravel()
         self.targets = self._targets()
+        # The least that a view may show.
+        self.core = self.targets[-1 if self.subject.heads or self.subject.keep else 0]
         self.needs = self._needs()
         # The shares of the photo, left, top, right and bottom, that could fade away unmissed.
         left, top, right, bottom = self.targets[bool(self.subject.heads)].edges
@@ -158,7 +161,7 @@ class Terrain:
         aspect = self.size[0] / self.size[1]
         if not self.subject.parts:
             return Needs(self._product.artworks[0].aspect if self._product else 0, 100, 0.01)
-        close = self.targets[-1 if self.subject.heads or self.subject.keep else 0].within(_PHOTO)
+        close = self.core.within(_PHOTO)
         snug = self.targets[1] if self.subject.heads else close
         return Needs(
             aspect * snug.width / snug.height,

@@ -81,7 +81,13 @@ def thesis_plan(
                 "text-shrunk", "The copy was shrunk to fit. The adaptive method would rearrange it."
             ),
         )
-    frame = Frame("master", version, places, Box(*canvas.centre, 0, 0), _alignment(version))
+    frame = Frame(
+        "master",
+        version,
+        places,
+        canvas._replace(y=canvas.height / 2, height=0),
+        _alignment(version),
+    )
     frame = _with_logo(frame, photo, terrain, ruler)
     return Plan(frame, "carved" if method == "seam" else "overlay", photo, canvas, score, notices)
 

@@ -23,6 +23,7 @@ class Views:
     origin: np.ndarray  # (2, n): where its top left corner lies
     bounds: np.ndarray  # (4, n): the edges of the canvas, or of a panel layout's slot
     is_panel: np.ndarray  # (n,)
+    stage: np.ndarray  # (4, n): its edges
     faces_copy: np.ndarray  # (4, n): which sides of its stage have copy beyond them
     drift: np.ndarray  # (n,): how far its target is from the stage's middle, in stage sizes
 
@@ -45,6 +46,7 @@ class Views:
             origin,
             edges,
             np.zeros(1, bool),
+            edges,
             np.zeros((4, 1), bool),
             np.zeros(1, np.float32),
         )
@@ -95,7 +97,12 @@ def all_views(frames: list[Frame], terrain: Terrain, ruler: Ruler, crop: Box | N
             np.where(zooms > 0, fits, fills_canvas),
             np.maximum(fits, fills_slot),
         )
-        open_middle = slot_middle = middle
+        # With no panel's edge to stop at, the eye counts the copy's margin as part of the stage.
+        towards_copy = is_cut[2:].astype(np.float32) - is_cut[:2]
+        nudge = (
+            towards_copy[..., None] * np.float32([ruler.margin_x, ruler.margin_y])[:, None, None]
+        )
+        open_middle, slot_middle = middle + 0.35 * nudge, middle
 
     count = (10, *open_scale.shape)
     size, origin = np.empty((2, 2, *count), np.float32)
@@ -124,6 +131,7 @@ def all_views(frames: list[Frame], terrain: Terrain, ruler: Ruler, crop: Box | N
         frame,
         *(array.reshape(len(array), -1).take(chosen, 1) for array in (size, origin, bounds)),
         chosen >= 9 * per_push,
+        edges.take(frame, 1),
         is_cut.take(frame, 1),
         np.minimum(off[0] + off[1], 1).ravel().take(chosen),
     )

@@ -36,6 +36,7 @@ class Analysis:
     backdrop: np.ndarray  # the ground without the subject, carried REACH past each edge
     edges: np.ndarray  # (4, GRID): how badly each cell of the left, top, right and bottom extends
     alpha: np.ndarray | None  # (GRID, GRID), for a cut-out
+    plainness: float  # 1 for a studio wall or a cut-out, 0 for a scene
     is_vector: bool = False
 
 

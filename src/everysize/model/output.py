@@ -15,16 +15,25 @@ class Output:
     layout: Layout = field(repr=False)
     format: str
     data: bytes = field(repr=False)
+    poster: bytes | None = field(default=None, repr=False)  # a JPEG of an HTML5 ad
+
+    @property
+    def suffix(self) -> str:
+        return "zip" if self.format == "html5" else self.format
+
+    @property
+    def picture(self) -> tuple[str, bytes]:
+        """A media type, and an image of that type to show the ad by."""
+        if self.poster:
+            return "image/jpeg", self.poster
+        return f"image/{self.format.replace('jpg', 'jpeg')}", self.data
 
     @property
     def warnings(self) -> tuple[Notice, ...]:
         return self.layout.warnings
 
-    def _repr_jpeg_(self) -> bytes | None:
-        return self.data if self.format == "jpg" else None
-
-    def _repr_png_(self) -> bytes | None:
-        return self.data if self.format == "png" else None
+    def _repr_mimebundle_(self, **_: object) -> dict[str, bytes]:
+        return dict([self.picture])
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from everysize.model.ad import Fix, Price, Run, Text
 from everysize.model.design import Span, Wording
 from everysize.read.colors import parse_color
 
-_WAS_SCALE = 0.68
+_WAS_SCALE = 0.72
 
 
 def wordings(id: str, stated: Text, ad: Fix) -> tuple[Wording, ...]:

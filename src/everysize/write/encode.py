@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from pathlib import Path
+from typing import get_args
 
 import cv2
 import numpy as np
@@ -10,22 +11,22 @@ import pyvips
 import simplejpeg
 
 from everysize.errors import SizeError, unknown
+from everysize.model.placement import Format
 
-FORMATS = ("jpg", "png", "webp", "avif")
 # The quality that a format starts from, and the lowest that still looks like an ad.
 _QUALITIES = {"jpg": (92, 30), "webp": (90, 30), "avif": (70, 25)}
 _CLOSE_ENOUGH = 0.93  # of the cap: a step further would not be seen
 
 
-def format_name(name: str) -> str:
+def format_name(name: str, known: tuple[str, ...] = get_args(Format)) -> str:
     format = name.lower().lstrip(".").replace("jpeg", "jpg")
-    if format not in FORMATS:
-        raise unknown("format", name, FORMATS)
+    if format not in known:
+        raise unknown("format", name, known)
     return format
 
 
 def format_of(path: Path) -> str:
-    return format_name(path.suffix or path.name)
+    return format_name(path.suffix or path.name, ("png", *_QUALITIES))
 
 
 def encode(
@@ -48,6 +49,10 @@ def encode(
     return data
 
 
+def _as_vips(pixels: np.ndarray) -> pyvips.Image:
+    return pyvips.Image.new_from_array(pixels, interpretation="b-w" if pixels.ndim == 2 else "srgb")
+
+
 def _lossy(pixels: np.ndarray, format: str, quality: int) -> bytes:
     # Colour is never subsampled where the format allows: that smears red text on blue.
     if format == "jpg":
@@ -55,7 +60,7 @@ def _lossy(pixels: np.ndarray, format: str, quality: int) -> bytes:
             return simplejpeg.encode_jpeg(pixels[..., None], quality, "GRAY")
         space = "RGB" if pixels.shape[2] == 3 else "RGBA"
         return simplejpeg.encode_jpeg(np.ascontiguousarray(pixels), quality, space, "444")
-    image = pyvips.Image.new_from_array(pixels)
+    image = _as_vips(pixels)
     if format == "webp":
         return bytes(image.webpsave_buffer(Q=quality, smart_subsample=True, effort=2, keep="none"))
     return bytes(
@@ -98,7 +103,7 @@ def _png(pixels: np.ndarray, cap: float, palette: bool) -> bytes:
         ].tobytes()
         if len(data) <= cap:
             return data
-    image = pyvips.Image.new_from_array(pixels)
+    image = _as_vips(pixels)
     tries: list[dict[str, object]] = [] if palette else [{"compression": 7, "filter": "all"}]
     tries += [
         {"palette": True, "effort": 4, "compression": 9, "dither": dither} for dither in (0.6, 0)

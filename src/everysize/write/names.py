@@ -42,7 +42,7 @@ def file_name(pattern: str, values: Mapping[str, str], suffix: str) -> str:
         return values[name] or "\0"
 
     filled = _FIELD.sub(
-        value, re.sub(r"(?i)\.(\{ext\}|jpe?g|png|webp|avif)$", "", pattern)
+        value, re.sub(r"(?i)\.(\{ext\}|jpe?g|png|webp|avif|zip)$", "", pattern)
     ).replace("\\", "/")
     typed = [re.sub("[-_ ]\0|\0[-_ ]?", "", part) for part in filled.split("/")]
     parts = [part for part in map(safe, typed) if part]
@@ -66,7 +66,7 @@ def file_names(outputs: list[Output], pattern: str) -> dict[str, Output]:
     files: dict[str, Output] = {}
     taken = set()  # many file systems ignore case
     for output in outputs:
-        name = file_name(pattern, fields(output), output.format)
+        name = file_name(pattern, fields(output), output.suffix)
         if name.casefold() in taken:
             raise InputError(
                 f"two ads would both be named {name}. Put {{placement}} and {{variant}} in the "

@@ -68,10 +68,10 @@ def _heading(output: Output) -> str:
 
 def _image(output: Output, zoom: float = 1) -> str:
     words = escape(" ".join(element.text for element in output.layout.elements if element.text))
-    media = output.format.replace("jpg", "jpeg")
+    media, data = output.picture
     return (
         f'<img width="{round(output.placement.width * zoom)}" height="{round(output.placement.height * zoom)}" '
-        f'alt="{words}" src="data:image/{media};base64,{b64encode(output.data).decode()}">'
+        f'alt="{words}" src="data:{media};base64,{b64encode(data).decode()}">'
     )
 
 
