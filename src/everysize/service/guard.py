@@ -26,7 +26,8 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
+            return
         headers, is_read = Headers(scope=scope), scope["method"] in ("GET", "HEAD")
         is_public = bool(is_read and self._public and self._public.fullmatch(scope["path"]))
 

@@ -1,0 +1,108 @@
+"""A JSON merge patch (RFC 7396) applied to an ad file, keeping its comments and its spelling."""
+
+from collections.abc import Callable, Mapping, MutableMapping
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import InlineTable, Table
+
+from everysize.errors import InputError
+from everysize.read.ad_file import key_name, size_name
+
+_NAMED_TABLES: dict[str, Callable[[str], str]] = {
+    "sizes": size_name,
+    "elements": str.lower,
+    "variants": str,
+    "palette": str,
+    "fonts": str,
+}
+_SHORTHAND = {"logo": "image", "product": "image", "price": "now"}
+_SHORTHAND |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), "text")
+
+
+def patched(source: str, patch: Mapping[str, Any]) -> str:
+    """`patch` spells elements out as tables. A line such as `cta = "Go"` stays that short."""
+    try:
+        document = tomlkit.parse(source.replace("\r\n", "\n"))
+        meant = document.unwrap()
+        _merge(meant, patch)
+        _merge(document, patch)
+        text = tomlkit.dumps(document)
+        # tomlkit can misplace a key among dotted keys and tables that are spread over the file.
+        if _pruned(tomlkit.parse(text).unwrap()) != _pruned(meant):
+            raise ValueError("its tables are split up")
+    except (TOMLKitError, ValueError, TypeError, RecursionError) as error:
+        raise InputError(f"cannot make this change: {error}. Edit the ad file's text.") from None
+    return text.replace("\n", "\r\n") if "\r\n" in source else text
+
+
+def _merge(table: MutableMapping[str, Any], patch: Mapping[str, Any], within: str = "") -> None:
+    """`within` names a table whose keys are users' names, not the schema's."""
+    spelt = _NAMED_TABLES.get(within, key_name)
+    for name, change in patch.items():
+        key = next((typed for typed in table if spelt(typed) == spelt(name)), name)
+        kind = "" if within else key_name(name)
+        short = "text" if within == "elements" else _SHORTHAND.get(kind)
+        if change is None:
+            _remove(table, key)
+        elif not isinstance(change, Mapping):
+            table[key] = change
+        elif short and not isinstance(table.get(key), Mapping):
+            _merge_element(table, key, change, short)
+        else:
+            inner = kind if kind in _NAMED_TABLES else ""
+            _merge_table(table, key, change, inner, keep_empty=within == "variants")
+
+
+def _merge_table(
+    table: MutableMapping[str, Any],
+    key: str,
+    change: Mapping[str, Any],
+    within: str,
+    keep_empty: bool,
+) -> None:
+    if isinstance(table.get(key), Mapping):
+        _merge(table[key], change, within)
+        if not table[key] and not keep_empty:
+            _remove(table, key)
+        return
+    new = tomlkit.inline_table() if isinstance(table, InlineTable) else tomlkit.table()
+    _merge(new, change, within)
+    if new or keep_empty:
+        table[key] = new
+
+
+def _merge_element(
+    table: MutableMapping[str, Any], key: str, change: Mapping[str, Any], short: str
+) -> None:
+    old = table.get(key)
+    element: dict[str, Any] = {}
+    if old is not None:
+        element = {"hide": not old} if isinstance(old, bool) else {short: old}
+    element = {name: value for name, value in (element | dict(change)).items() if value is not None}
+    if not element:
+        table.pop(key, None)
+    elif list(element) == [short]:
+        table[key] = element[short]
+    else:
+        inline = tomlkit.inline_table()
+        inline.update(element)
+        table[key] = inline
+
+
+def _remove(table: MutableMapping[str, Any], key: str) -> None:
+    """A table that holds comments is only emptied: the last of them introduce the next table."""
+    old = table.get(key)
+    if isinstance(old, Table):
+        for name in list(old):
+            _remove(old, name)
+        if old or old.trivia.comment or "#" in old.as_string():
+            return
+    table.pop(key, None)
+
+
+def _pruned(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    return {key: inner for key, entry in value.items() if (inner := _pruned(entry)) != {}}

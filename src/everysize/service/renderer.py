@@ -1,0 +1,64 @@
+"""Results from the cache, or else from a worker."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+
+from cachetools import LRUCache
+
+from everysize.service import limits
+from everysize.service.pool import Pool
+from everysize.service.tasks import File, Slot, preview
+
+Call = tuple[Hashable, ...]
+
+_LARGEST_KEPT = limits.RESULT_CACHE_BYTES // 8
+
+
+class Renderer:
+    """A call's arguments hold the ad's `Version`, so an edit leaves nothing stale to be found."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._making: dict[Call, asyncio.Future[File]] = {}
+        self.cache: LRUCache[Call, tuple[File, int]] = LRUCache(
+            limits.RESULT_CACHE_BYTES, lambda entry: entry[1]
+        )
+        self.lookups = Counter(hit=0, miss=0)
+
+    async def file(self, task: Callable[..., File], slot: Slot, *options: Hashable) -> File:
+        """Requests for the same result wait for one computation of it."""
+        call = task, slot, *options
+        self.lookups["hit" if call in self.cache or call in self._making else "miss"] += 1
+        if call in self.cache:
+            return self.cache[call][0]
+        with self._pool.gate.entered():
+            if call not in self._making:
+                self._making[call] = asyncio.create_task(self._make(task, slot, *options))
+            return await asyncio.shield(self._making[call])
+
+    async def previews(self, slots: list[Slot]) -> Iterable[File]:
+        """On every worker, but never more at once, so that other requests get their turns."""
+        waiting, made = sorted(slots, key=lambda slot: slot.placement.safe_zone().area), {}
+
+        async def lane() -> None:
+            try:
+                while waiting:
+                    slot = waiting.pop()
+                    made[slot] = await self.file(preview, slot)
+            finally:
+                waiting.clear()  # after an error, the other lanes stop too
+
+        await asyncio.gather(*(lane() for _ in self._pool.workers))
+        return [made[slot] for slot in slots]
+
+    async def _make(self, task: Callable[..., File], slot: Slot, *options: Hashable) -> File:
+        call = task, slot, *options
+        try:
+            file = await self._pool.run(task, slot, *options)
+        finally:
+            del self._making[call]
+        weight = len(file.data) + len(slot.version.ad) + 1000  # the key is kept too
+        if weight <= _LARGEST_KEPT:
+            self.cache[call] = file, weight
+        return file

@@ -1,0 +1,132 @@
+// One size, large: its warnings, the solver's other layouts, and fixes by hand.
+
+import { coalesced, json } from "./api.js";
+import { problemsOf, titleOf } from "./board.js";
+import { artboard } from "./canvas.js";
+import { sentence } from "./dialogs.js";
+import { button, fill, h, icon, iconButton, labelled, show } from "./dom.js";
+import { Fix } from "./fix.js";
+import { plain } from "./panel.js";
+import { nameOf, sizeOf } from "./workspace.js";
+
+export function oneSize(work, name) {
+  const fix = new Fix(work);
+  const [title, facts, notes, others] = [h("h2"), h("span.muted"), h("section.notes"), h(".others")];
+  const selection = selected(fix);
+  const canvas = artboard(fix, selection.select);
+  const zoom = h("input", { type: "range", min: 1, max: 4, step: 0.02, ariaLabel: "Photo zoom" });
+  zoom.oninput = () => fix.zoom(Number(zoom.value));
+  const reset = button(".wide", () => fix.reset(), "Reset this size");
+  const where = h("p.muted");
+
+  const offer = coalesced(async () => {
+    const layouts = await work.get("alternatives", { size: name }).then((r) => r.json(), () => []);
+    const focused = [...others.children].indexOf(document.activeElement);
+    fill(others, layouts.map((layout) => alternative(fix, layout)));
+    others.children[focused]?.focus();
+  });
+
+  async function refresh() {
+    fix.placement ??= (await json("/placements", { sizes: name })).chosen[0];
+    const [preview] = await work.previews(name);
+    if (!preview.failed) fix.layout = preview;
+    title.textContent = sizeOf(fix.placement);
+    facts.textContent = [name, weight(preview, fix.placement)].filter(Boolean).join(" · ");
+    fill(notes, problemsOf(preview).map(note));
+    canvas.show(preview);
+    selection.update();
+    zoom.disabled = !fix.layout?.photo;
+    if (!zoom.disabled) show(zoom, fix.magnification);
+    reset.disabled = !fix.own();
+    fill(where, "Saved in the ad file under ", h("code", {}, `[sizes.${fix.key}]`));
+    offer();
+  }
+
+  const step = (by) => () => {
+    const order = work.order.length ? work.order : work.sizes.split(",");
+    location.hash = work.link({ size: order.at((order.indexOf(name) + by) % order.length) });
+  };
+  const back = h("a.button", { href: work.link({}) }, icon("left"), "All sizes");
+  const steps = [iconButton("left", "Previous size", step(-1)), iconButton("right", "Next size", step(1))];
+  const hint = "Drag the photo or any element. Arrow keys nudge; with Shift, by 10 px.";
+  const element = h(
+    ".view.one",
+    {},
+    h(".toolbar", {}, back, title, facts, h(".row.end", {}, steps)),
+    canvas.element,
+    h(
+      "aside.panel",
+      { ariaLabel: "This size" },
+      notes,
+      h("section", {}, h("h2", {}, "Layouts"), others),
+      selection.element,
+      h("section", {}, h("h2", {}, "Photo"), h("label.field.inline", {}, h("span", {}, "Zoom"), zoom)),
+      h("section", {}, reset, where),
+    ),
+    h("p.hint", {}, hint),
+  );
+  return { element, refresh, update: selection.update };
+}
+
+function weight({ bytes, format }, { max_bytes: cap }) {
+  const kilobytes = (count) => Math.ceil(count / 1000).toLocaleString("en");
+  return bytes && `${format.toUpperCase()}, ${kilobytes(bytes)}${cap ? ` of ${kilobytes(cap)}` : ""} kB`;
+}
+
+const note = (problem) =>
+  h(".note", {}, h("b", {}, icon("warning"), titleOf(problem)), sentence(problem.message));
+
+function alternative(fix, layout) {
+  const { composition, arrangement } = layout;
+  const label = `${nameOf(composition)}, ${arrangement.replace("-", " ")}`;
+  const flag = layout.warnings.length && icon("warning");
+  const image = h("img", { src: layout.picture, alt: "" });
+  const choice = button("", () => fix.pick(layout), image, h("span", {}, flag, label));
+  choice.classList.toggle("strip", layout.width > 2.5 * layout.height);
+  choice.classList.toggle("tower", layout.height > 1.5 * layout.width);
+  choice.ariaPressed = composition === fix.layout?.composition && arrangement === fix.layout?.arrangement;
+  return choice;
+}
+
+/** The fields of whichever element is selected, for this size only. */
+function selected(fix) {
+  let id = "headline";
+  const heading = h("h2");
+  const words = h("textarea", { rows: 1, dir: "auto", maxLength: 2000 });
+  const size = h("input", { type: "number", min: 4, max: 2000, step: "any" });
+  const hide = h("input", { type: "checkbox" });
+  words.oninput = () => fix.setElement(id, { text: words.value || null }, `${id} wording`);
+  size.onchange = () => fix.setElement(id, { size: Number(size.value) || null }, `${id} size`);
+  hide.onchange = () => fix.setElement(id, { hide: hide.checked || null });
+  const wording = labelled("Wording in this size", words);
+  const element = h(
+    "section",
+    {},
+    heading,
+    wording,
+    h("label.field.inline", {}, h("span", {}, "Size, px"), size),
+    h("label.check", {}, hide, "Leave out of this size"),
+  );
+
+  function update(force) {
+    const master = fix.work.value(...fix.pathOf(id));
+    const own = fix.own(...fix.pathOf(id)) ?? {};
+    const placed = fix.layout?.elements.find((other) => other.id === id);
+    element.hidden = !master && !placed;
+    heading.textContent = nameOf(id);
+    wording.hidden = !master?.text;
+    words.placeholder = plain(master?.text);
+    words.readOnly = Array.isArray(own.text);
+    size.placeholder = placed ? Math.round((placed.size ?? placed.box[3]) / fix.layout.scale) : "";
+    show(words, plain(own.text), force);
+    show(size, own.size, force);
+    hide.checked = Boolean(own.hide);
+  }
+
+  function select(other) {
+    id = other;
+    update(true);
+  }
+
+  return { element, update, select };
+}

@@ -1,0 +1,138 @@
+"""Ads as they are on disk now, and saving them without losing anyone's work."""
+
+import asyncio
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from threading import Lock
+from typing import NamedTuple
+
+import msgspec
+from cachetools import LRUCache
+from starlette.exceptions import HTTPException
+
+from everysize.errors import InputError, unknown
+from everysize.limits import DOCUMENT_BYTES
+from everysize.model.ad import Ad
+from everysize.read.ad_file import AdReader, checked
+from everysize.read.design import Designs
+from everysize.read.files import read_bytes
+from everysize.read.placements import Catalogue
+from everysize.service import limits
+from everysize.service.folder import Folder, Stamp, stamp
+from everysize.service.problems import as_status
+from everysize.write.files import write_file
+from everysize.write.manifest import digest
+
+Stamps = tuple[tuple[str, Stamp], ...]
+
+
+class Version(NamedTuple):
+    """All that an ad's pixels depend on, and so the key of every cache."""
+
+    ad: bytes  # as JSON, with its kits merged in
+    files: Stamps  # its photos, logos and fonts
+
+
+@dataclass(frozen=True)
+class Loaded:
+    version: Version
+    variants: tuple[str, ...]
+    watched: dict[Path, Stamp]
+
+    def is_current(self) -> bool:
+        return all(stamp(path) == old for path, old in self.watched.items())
+
+    def check_variant(self, variant: str | None) -> None:
+        if variant is not None and variant not in self.variants:
+            with as_status(404):
+                raise unknown("variant", variant, self.variants)
+
+
+def revision(source: str) -> str:
+    return f'"{digest(source.encode())[:24]}"'
+
+
+class Store:
+    def __init__(self, folder: Folder, catalogue: Catalogue) -> None:
+        self._folder, self._catalogue = folder, catalogue
+        self._loaded: LRUCache[Path, Loaded] = LRUCache(
+            limits.AD_CACHE_BYTES, lambda loaded: min(len(loaded.version.ad) + 2000, 10**6)
+        )
+        self._saving = Lock()
+
+    async def load(self, name: str) -> Loaded:
+        """Costs one `stat` a file while nothing has changed."""
+        path = self._existing(name)
+        loaded = self._loaded.get(path)
+        if not (loaded and loaded.is_current()):
+            loaded = self._loaded[path] = await asyncio.to_thread(self._read, path)
+        return loaded
+
+    def source(self, name: str) -> str:
+        return text_of(read_bytes(self._existing(name), "ad file", DOCUMENT_BYTES), name)
+
+    def save(self, name: str, expected: str | None, edit: Callable[[str], str]) -> tuple[str, bool]:
+        """Rewrite the ad if it is still at `expected`. Gives its text, and whether it is new."""
+        with self._saving:
+            path = self._folder.ad_file(name)
+            old = self.source(name) if path.exists() else None
+            if old is not None and expected is None:
+                raise HTTPException(
+                    428, f"there is already an ad named {name!r}. To change it, send If-Match."
+                )
+            if expected is not None and (old is None or expected != revision(old)):
+                raise HTTPException(412, "someone else has changed this ad. Load it again.")
+            new = edit(old or "")
+            self._check(path, new)
+            write_file(path.resolve(), new.encode())
+            return new, old is None
+
+    def _existing(self, name: str) -> Path:
+        path = self._folder.ad_file(name)
+        if not path.is_file():
+            raise HTTPException(404, f"there is no ad named {name!r}.")
+        return path
+
+    def _read(self, path: Path) -> Loaded:
+        watched = {path: stamp(path)}
+
+        def locate(folder: Path, typed: str) -> Path:
+            found = self._folder.locate(folder, typed)
+            watched.setdefault(found, stamp(found))  # before it is read, so no change slips between
+            return found
+
+        reader = AdReader(locate)
+        ad = checked(reader.file(path), str(path))
+        self._check_fixes(ad)
+        files = sorted((str(file), at) for file, at in watched.items() if file not in reader.files)
+        version = Version(msgspec.json.encode(ad), tuple(files))
+        return Loaded(version, tuple(ad.variants or ()), watched)
+
+    def _check(self, path: Path, source: str) -> None:
+        if len(source.encode()) > limits.AD_BYTES:
+            raise HTTPException(413, f"an ad may have at most {limits.AD_BYTES:,} bytes.")
+        try:
+            typed = tomllib.loads(source, parse_float=str)
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"the ad is not valid TOML: {error}.") from None
+        document = AdReader(self._folder.locate).document(typed, path.parent, "the ad")
+        self._check_fixes(checked(document, "the ad"))
+
+    def _check_fixes(self, ad: Ad) -> None:
+        if (1 + len(ad.variants or ())) * (1 + len(ad.sizes or ())) > limits.VARIANT_FIXES:
+            raise InputError(
+                f"the ad's variants times its fixes are over {limits.VARIANT_FIXES:,}. Split it up."
+            )
+        designs = Designs(ad)
+        designs.master(None)
+        for key in designs.fix_keys:
+            self._catalogue.check_fix_key(key)
+
+
+def text_of(data: bytes, name: str) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{name} is not UTF-8 text. Save it again as UTF-8.") from None
