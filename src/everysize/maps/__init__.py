@@ -26,6 +26,7 @@ MAPS: dict[str, tuple[str, dict[str, Any]]] = {
     "pbcrf": ("crf", {"poster": True, "boundary": True}),
     "pbicrf": ("crf", {"poster": True, "boundary": True, "coupled": False}),
     "itti-koch": ("itti_koch", {}),
+    "itti-koch-iterative": ("itti_koch", {"iterative": True}),
     "gradient": ("gradient", {}),
     "entropy": ("information", {"measure": "entropy"}),
     "ip": ("information", {"measure": "ip"}),

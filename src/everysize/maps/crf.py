@@ -49,12 +49,15 @@ def forces(features: np.ndarray, mixture: surround.Mixture) -> tuple[np.ndarray,
     As printed, Σ stands under the root and Σ⁻¹ in gravity's denominator. Where a pixel equals its
     mean the equation is 0/0, and is read as α = 0.
     """
-    points = features.reshape(-1, 3)
-    own = mixture.log_densities(points).argmax(0), np.arange(len(points))
-    offsets = points.T - mixture.means[..., None]
-    stiffness = (offsets * offsets).sum(1)[own]
-    spread = (mixture.covariances @ offsets * offsets).sum(1)[own]
-    distance = (np.linalg.inv(mixture.covariances) @ offsets * offsets).sum(1)[own]
+    points = np.asfortranarray(features.reshape(-1, 3))  # a row for each channel is faster
+    nearest = mixture.log_densities(points).argmax(0)
+    stiffness, spread, distance = np.zeros((3, len(points)))
+    for number, covariance in enumerate(mixture.covariances):
+        own = np.flatnonzero(nearest == number)
+        offsets = points.T.take(own, 1) - mixture.means[number, :, None]
+        stiffness[own] = (offsets * offsets).sum(0)
+        spread[own] = (covariance @ offsets * offsets).sum(0)
+        distance[own] = (np.linalg.inv(covariance) @ offsets * offsets).sum(0)
     pull = np.maximum(stiffness - GRAVITY / 2 * np.sqrt(spread) / np.maximum(distance, 1e-12), 0)
     return stiffness.reshape(features.shape[:2]), pull.reshape(features.shape[:2])
 
@@ -79,12 +82,12 @@ def solve_coupled(stiffness: np.ndarray, pull: np.ndarray, tolerance: float = 1e
             return alpha
 
 
-def boundaries(features: np.ndarray, squared: bool = True) -> np.ndarray:
+def boundaries(features: np.ndarray) -> np.ndarray:
     """The indicator of Eq. 3.20.
 
     The thesis sets ε from the largest gradient magnitude but compares it with the squared one.
-    `squared` picks the reading; docs/maps.md has the score of each.
+    Here it is compared with the magnitude, the reading that localises best (docs/maps.md).
     """
     down, across = np.gradient(features, axis=(0, 1))
-    strength = (down**2 + across**2).sum(2) ** (1 if squared else 0.5)
-    return strength > max(EDGE_THRESHOLD * strength.max(), 1e-9)
+    magnitude = np.sqrt((down**2 + across**2) @ np.ones(3))
+    return magnitude > max(EDGE_THRESHOLD * magnitude.max(), 1e-9)

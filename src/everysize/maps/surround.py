@@ -65,6 +65,7 @@ def refit(points: np.ndarray, shares: np.ndarray) -> Mixture:
 
 def fit(points: np.ndarray, rounds: int = 20) -> Mixture:
     """Expectation-maximisation, started from equal slices along the points' widest direction."""
+    points = np.asfortranarray(points)  # a row for each channel is faster
     widest = np.linalg.eigh(np.cov(points.T))[1][:, -1]
     slices = np.argsort(np.argsort(points @ widest, kind="stable")) * COMPONENTS // len(points)
     mixture = refit(points, np.eye(COMPONENTS)[:, slices])
