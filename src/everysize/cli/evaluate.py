@@ -1,0 +1,62 @@
+"""everysize evaluate"""
+
+import argparse
+from pathlib import Path
+
+from everysize.errors import InputError
+from everysize.maps import MAPS, map_name
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    experiments = parser.add_subparsers(dest="experiment", required=True, metavar="EXPERIMENT")
+    maps = experiments.add_parser("maps", help="score importance maps against masks and faces")
+    carving = experiments.add_parser("carving", help="compare the energies of seam carving")
+    for experiment in (maps, carving):
+        add = experiment.add_argument
+        add("set", type=Path, metavar="SET", help="a folder or zip of photos, masks in masks/")
+        add("--out", type=Path, default="evaluation", metavar="DIR", help="default: evaluation")
+        add("--limit", type=int, metavar="N", help="use only N photos, spread over the set")
+    maps.add_argument("--maps", default=",".join(MAPS), help="a comma list (default: all)")
+    add = carving.add_argument
+    add("--energies", default="gradient,entropy,ip", help="a comma list (default: %(default)s)")
+    add("--protected", action="store_true", help="protect subject and faces, as `carve` does")
+    add("--fast", action="store_true", help="seek seams in a smaller copy")
+
+
+def run(args: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from everysize.evaluate.sets import PhotoSet
+    from everysize.write.files import write_file
+
+    if args.limit is not None and args.limit < 1:
+        raise InputError(f"--limit cannot be {args.limit}. Give 1 or more.")
+    photos = PhotoSet(args.set, args.limit)
+    with tqdm(total=len(photos), unit=" photos", delay=1, disable=None, leave=False) as bar:
+        if args.experiment == "maps":
+            from everysize.evaluate.maps import evaluate_maps
+
+            report = evaluate_maps(
+                photos, [map_name(name) for name in _names(args.maps)], bar.update
+            )
+        else:
+            from everysize.evaluate.carving import evaluate_carving
+
+            energies = _names(args.energies)
+            report = evaluate_carving(photos, energies, bar.update, not args.protected, args.fast)
+    print(report.markdown())  # first, so that a long run is not lost to a folder that is locked
+    for suffix, text in (
+        ("md", report.markdown()),
+        ("json", report.json()),
+        ("html", report.html()),
+    ):
+        write_file(args.out / f"{args.experiment}.{suffix}", text.encode(errors="replace"))
+    print(f"Plots and pictures: {args.out / args.experiment}.html")
+    return 0
+
+
+def _names(typed: str) -> list[str]:
+    names = list(dict.fromkeys(typed.lower().replace(",", " ").split()))
+    if not names:
+        raise InputError(f"{typed!r} names nothing to compare. Give names with commas between.")
+    return names

@@ -1,0 +1,1 @@
+"""The two papers' experiments, on any set of photos (docs/evaluate.md)."""
