@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from everysize.errors import SizeError
 from everysize.html5 import page
@@ -10,16 +11,16 @@ from everysize.html5.elements import Elements
 from everysize.html5.markup import picture, tag
 from everysize.html5.pack import CAP, HARD_CAP, packed
 from everysize.html5.slots import slots
-from everysize.job import Job
 from everysize.model.geometry import Box
 from everysize.model.layout import Layout
 from everysize.model.placement import Placement
 
+if TYPE_CHECKING:
+    from everysize.job import Job
 
-def fixed_ad(job: Job, layout: Layout, placement: Placement, variant: str | None = None) -> bytes:
+
+def fixed_ad(job: "Job", layout: Layout, placement: Placement, variant: str | None = None) -> bytes:
     """One size: a JPEG of what lies below the copy, and the rest as vectors and PNGs."""
-    if placement.content != "ad":
-        raise SizeError(f"it takes a plain {placement.content}, not html5. Leave --format out.")
     # A cut-out is photographic, and far lighter inside the JPEG than as a PNG.
     below = tuple(element for element in layout.elements if element.role == "product")
     above = tuple(element for element in layout.elements if element.role != "product")
@@ -35,7 +36,7 @@ def fixed_ad(job: Job, layout: Layout, placement: Placement, variant: str | None
     )
 
 
-def responsive_ad(job: Job, variant: str | None = None) -> bytes:
+def responsive_ad(job: "Job", variant: str | None = None) -> bytes:
     """Every slot's layout in one page, sharing one copy of the photo and of each letter."""
     backgrounds, elements = Backgrounds(), Elements(job.assets.picture)
     views, layouts = [], []

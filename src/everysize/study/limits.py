@@ -1,0 +1,5 @@
+"""How large a study may be. docs/study.md lists these for users."""
+
+METHODS = 12
+POSTERS = 10_000  # ads times sizes times methods; the thesis had 432
+PARTICIPANTS = 10_000
