@@ -60,9 +60,7 @@ class Fitter:
         return self.single(self._alone[role], width, height)
 
     def single(self, piece: Piece, width: float, height: float) -> Block | None:
-        size = (
-            self.ruler.type_size(piece.element, self.ruler.headline_ideal) if piece.paragraph else 0
-        )
+        size = self.ruler.type_size(piece.element, self.ruler.headline_ideal)
         item = self._item(piece, size, width, height)
         if item is None:
             return None

@@ -84,6 +84,8 @@ def stacked(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Ite
         ]
         if ruler.ratio > 0.9 and fitter.has("message") and fitter.has("cta"):
             plans.append(("bottom", (), ("band", "legal"), 0.3))
+    elif ruler.ratio >= 0.8:  # too short to stack the logo as well
+        plans.append(("bottom", (), ("message", "cta", "legal"), 0.18))
     if align == 0.5 or ruler.ratio < 0.8:
         plans += [
             ("top", ("logo", "message", "cta"), ("legal",), 0.12),
@@ -141,7 +143,7 @@ def stacked(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Ite
                 frame = Frame(
                     name, fitter.version, places, stage, align, taste, (left - length) / area.height
                 )
-                yield from _with_logo(frame, above + below, fitter, area, align)
+                yield from _with_logo(frame, above + below, fitter, area, round(align))
 
 
 def centred(fitter: Fitter, area: Box, _needs: Needs, align: float | None) -> Iterator[Frame]:

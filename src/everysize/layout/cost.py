@@ -45,7 +45,8 @@ def outline_terms(
 
     scale = views.size[0] / np.float32(terrain.size[0])
     terms = {
-        "composition": kind.choose(costs),
+        "composition": kind.choose(costs)
+        + np.float32(RULED_OUT) * ((spans * views.size).min(0) < 4),
         "join": joins * (kind == EXTENDED),
         "empty space": emptiness * np.float32([0.15, 0.15, 0.8, 1.2]).take(kind),
         "softness": softness(scale / np.float32(sharp_scale(terrain, ruler))),
@@ -55,6 +56,9 @@ def outline_terms(
         terms["off centre"] = views.drift * (0.5 + 2 * views.drift)
         terms["crowded"] = crowded(views, terrain)
         terms["tight crop"] = tight_crop(window, terrain)
+        if ruler.safe != ruler.canvas:
+            safe = views.on_photo(np.float32(ruler.safe.edges)[:, None].repeat(len(kind), 1))
+            terms["under the controls"] = 2.5 * (1 - shares((terrain.core,), safe)[0])
     if terrain.subject.avoid:
         terms["avoided"] = FAULT * np.minimum(3 * shares(terrain.subject.avoid, window).max(0), 1)
     return terms, kind

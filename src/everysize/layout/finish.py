@@ -67,6 +67,7 @@ def finish(plan: Plan, brief: Brief, terrain: Terrain, ruler: Ruler) -> Layout:
         {name: round(value, 3) for name, value in plan.score.items() if abs(value) >= 0.005},
         subject.box and on_canvas(subject.box),
         tuple(map(on_canvas, subject.heads)),
+        bounds if is_extended and bounds != canvas else None,
     )
 
 
@@ -149,8 +150,11 @@ def _made_visible(
     if element.role != "logo":
         return element
     artworks, box = item.piece.artworks, element.box
-    under_it = np.array([ground.typical(box), WHITE, TAB_DARK])
+    under_it = np.array(
+        [ground.typical(box), WHITE, TAB_DARK, ground.worst(box, True), ground.worst(box, False)]
+    )
     seen = np.array([visibility(artwork, under_it) for artwork in artworks])
+    seen[:, 0] = 0.7 * seen[:, 0] + 0.3 * seen[:, 3:].min(1)
     version = int(np.minimum(seen[:, 0], 0.85).argmax())
     if seen[version, 0] >= VISIBLE:
         return with_artwork(item, version, box)

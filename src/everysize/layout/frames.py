@@ -62,7 +62,7 @@ def _families(ruler: Ruler, needs: Needs, stated: str | None) -> list[Family]:
         return [ARRANGEMENTS[stated]]
     suited = {
         columns.stacked: ruler.ratio < 1.55,
-        columns.beside: 0.9 < ruler.ratio < 5.3,
+        columns.beside: 0.9 < ruler.ratio < 5.3 and ruler.canvas.width > 0.9 * ruler.canvas.height,
         rows.in_a_row: ruler.ratio > 2.9 or (ruler.ratio > 1.5 and ruler.safe.height < 100),
         columns.centred: not needs.snug and ruler.ratio < 2.9,
     }
@@ -136,5 +136,5 @@ def _costs(frame: Frame, fitter: Fitter) -> tuple[float, ...]:
                 down = abs((y + top + item.height / 2 - safe.y) / safe.height - at[1]) / max(
                     fitter.ruler.ratio, 1
                 )
-                master += (3 if item.piece.role == "headline" else 0.8) * math.hypot(across, down)
+                master += (7 if item.piece.role == "headline" else 1) * math.hypot(across, down)
     return size, typesetting, frame.version.cost, frame.taste, master

@@ -15,12 +15,12 @@ def in_a_row(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> It
     # A strip has no height for a price and a badge above and below the headline: they go after it.
     offer = [piece for piece in fitter.flowing if piece.role in ("badge", "price")]
     if offer and fitter.version.piece("headline") in fitter.flowing:
-        for size in (0.85 * fitter.ruler.headline_ideal, fitter.ruler.headline_least):
+        ideal = fitter.ruler.headline_ideal
+        for size in (ideal, max(0.7 * ideal, fitter.ruler.headline_least)):
             block = fitter.stacked(offer, None, size, 0.35 * area.width)
             if block and block.height <= area.height - 2 * fitter.ruler.margin_y:
-                for frame in _rows(
-                    fitter.without(offer), block._replace(headline=0), area, needs, align
-                ):
+                block = block._replace(headline=0, cost=block.cost + 0.4 * (size < ideal))
+                for frame in _rows(fitter.without(offer), block, area, needs, align):
                     yield frame._replace(version=fitter.version)
 
 

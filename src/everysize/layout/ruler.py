@@ -61,7 +61,7 @@ class Ruler:
 
     def type_size(self, element: Element, headline: float) -> float:
         """The size of text that goes with a headline of the given size."""
-        if element.fixed_size:
+        if element.fixed_size or not element.wordings:
             return self.fixed_size(element)
         unit, role = self.unit * self._stretch, element.role
         if role == "legal":

@@ -40,7 +40,12 @@ class Terrain:
         if logo:
             # Looked up by colour, six levels a channel: there are far fewer colours than cells.
             levels = np.indices((6, 6, 6)).reshape(3, -1).T * 51
-            hidden = 1 - np.max([visibility(art, levels) for art in logo.artworks], axis=0)
+            # One version must do for the whole box, so all but the one for this palette count less.
+            seen = sorted(
+                (visibility(art, np.vstack([levels, palette.ground])) for art in logo.artworks),
+                key=lambda row: -row[-1],
+            )
+            hidden = 1 - np.max([row - 0.4 * bool(rank) for rank, row in enumerate(seen)], axis=0)
             codes = cv2.convertScaleAbs(
                 cv2.addWeighted(self.lightest, 0.5, self.darkest, 0.5, 0), alpha=1 / 51
             )

@@ -119,7 +119,7 @@ def all_views(frames: list[Frame], terrain: Terrain, ruler: Ruler, crop: Box | N
     bounds[:2, :9], bounds[2:, :9], bounds[:, 9] = 0, canvas[:, None], slots
 
     moved = pushed != pushed[:, :1]
-    moved[:, 0] = True
+    moved[:, 0], moved[:, 1:] = True, moved[:, 1:] & (crop is None)
     distinct = np.empty(count, bool)
     distinct[:9] = moved[0].repeat(3, 0) & np.tile(moved[1], (3, 1, 1))
     distinct[9] = (stages[2:].min(0) > 1) & (stages[2] * stages[3] < 0.99 * ruler.safe.area)

@@ -9,6 +9,7 @@ from everysize import limits
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Point = tuple[Fraction, Fraction]
 Region = tuple[Fraction, Fraction, Fraction, Fraction]
+Reach = Annotated[float, Meta(ge=-20, le=20)]  # a crop may reach past the photo
 Words = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 Weight = Annotated[int, Meta(ge=1, le=1000)]
 Size = Annotated[float, Meta(gt=0, le=limits.LONGEST_SIDE)]
@@ -97,7 +98,7 @@ class Fix(Table, kw_only=True):
     keep: list[Region] | None = None
     avoid: list[Region] | None = None
     mask: str | None = None
-    crop: Region | None = None
+    crop: tuple[Reach, Reach, Reach, Reach] | None = None
     lang: str | None = None
     click: str | None = None
     font: str | None = None

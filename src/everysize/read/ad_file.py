@@ -17,7 +17,7 @@ from everysize.read.overrides import Document, overridden
 T = TypeVar("T")
 AdSource = str | PathLike[str] | Mapping[str, Any] | Ad
 # Turns a path as typed, and the folder of the file that it was typed in, into the file to read.
-Locate = Callable[[Path, str], Path]
+Locate = Callable[[Path, str], Path | str]
 
 AD_SUFFIXES = (".toml", ".json")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
@@ -112,7 +112,7 @@ class AdReader:
             return document
         if not isinstance(kit, str | PathLike):
             raise InputError(f'{where}, extends: name one file, as in extends = "brand.toml".')
-        return overridden(self.file(self._locate(folder, fspath(kit))), document)
+        return overridden(self.file(Path(self._locate(folder, fspath(kit)))), document)
 
     def _table(self, typed: Any, kind: type[Table], folder: Path, where: str) -> Any:
         if kind in _SHORTHAND and not isinstance(typed, Mapping):

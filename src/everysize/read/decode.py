@@ -104,7 +104,7 @@ def _open(data: bytes, name: str) -> Source:
 
     def load(**options: float) -> pyvips.Image:
         return pyvips.Image.new_from_buffer(
-            data, "", access="sequential", fail_on="truncated", **options
+            data, "", access="sequential", fail_on="error", **options
         )
 
     if data.startswith((b"II*\0", b"MM\0*")):

@@ -115,7 +115,7 @@ def _design(ad: Fix) -> Design:
         palette=palette,
         compositions=tuple(ad.compositions or Design.compositions),
         arrangement=ad.arrangement,
-        crop=_region(ad.crop, "crop") if ad.crop else None,
+        crop=_crop(Box(*ad.crop)) if ad.crop else None,
         wrap=ad.wrap or "balanced",
     )
 
@@ -128,6 +128,14 @@ def _region(numbers: Region, key: str) -> Box:
             "Give x, y, width and height as fractions of the photo."
         )
     return box.within(Box(0, 0, 1, 1))
+
+
+def _crop(box: Box) -> Box:
+    if min(box.within(Box(0, 0, 1, 1))[2:]) < 0.002:
+        raise InputError(
+            f"crop: {list(box)} holds none of the photo. Give x, y, width and height as fractions of it."
+        )
+    return box
 
 
 def _color(typed: str | None, where: str, ad: Fix) -> Color | None:

@@ -1,8 +1,8 @@
 """The fonts on this machine: those installed as Python packages, then the system's."""
 
 import os
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -60,7 +60,7 @@ def default(italic: bool) -> Installed:
 
 @lru_cache(256)
 def by_name(name: str, weight: int, italic: bool) -> Installed | None:
-    for group in _groups():
+    for group in groups():
         if matches := [font for font in group if _key(name) in font.names]:
             return min(matches, key=lambda font: font.distance(weight, italic))
     return None
@@ -69,7 +69,7 @@ def by_name(name: str, weight: int, italic: bool) -> Installed | None:
 def missing_family(name: str) -> InputError:
     from difflib import get_close_matches
 
-    nearest = get_close_matches(name, {font.family for group in _groups() for font in group}, n=1)
+    nearest = get_close_matches(name, {font.family for group in groups() for font in group}, n=1)
     hint = f"Did you mean {nearest[0]!r}? Or give" if nearest else "Install it, or give"
     return InputError(f"the font {name!r} is not installed. {hint} the path of its file.")
 
@@ -90,7 +90,7 @@ def covering(characters: str, weight: int, lang: str, emoji: bool) -> Installed 
         )
 
     plain = None
-    for group in _groups():
+    for group in groups():
         able = [f for f in group if all(f.font.get_nominal_glyph(ord(c)) for c in characters)]
         if suited := [font for font in able if has_color(font.font.face) == emoji]:
             return min(suited, key=rank)
@@ -102,11 +102,17 @@ def _key(name: str) -> str:
     return "".join(filter(str.isalnum, name.lower()))
 
 
-def _groups() -> Iterator[list[Installed]]:
+def groups() -> Iterator[list[Installed]]:
     """From the quickest to find to the slowest."""
     yield _in_package("fontpkg_inter")
-    yield _in_packages()
-    yield _in_system()
+    yield from (find() for find in _further)
+
+
+def use_only(files: tuple[tuple[Path, ...], ...]) -> None:
+    """From now on, take these groups of files for the installed fonts: another machine's."""
+    _further[:] = [cache(partial(_read, group)) for group in files]
+    by_name.cache_clear()
+    covering.cache_clear()
 
 
 @cache
@@ -129,12 +135,21 @@ def _in_system() -> list[Installed]:
     return _scan(folder for folder in folders if folder.is_absolute())
 
 
+_further: list[Callable[[], list[Installed]]] = [_in_packages, _in_system]
+
+
 def _scan(folders: Iterable[Path]) -> list[Installed]:
+    paths = (path for folder in folders for path in sorted(folder.rglob("*")))
+    return _read(
+        p for p in paths if p.suffix.lower() in _SUFFIXES and os.access(p, os.R_OK) and p.is_file()
+    )
+
+
+def _read(paths: Iterable[Path]) -> list[Installed]:
     found = []
-    for path in (path for folder in folders for path in sorted(folder.rglob("*"))):
-        if path.suffix.lower() in _SUFFIXES and os.access(path, os.R_OK) and path.is_file():
-            blob = hb.Blob.from_file_path(path)
-            found += [_described(path, hb.Face(blob, n)) for n in range(hb.Face(blob).count)]
+    for path in paths:
+        blob = hb.Blob.from_file_path(path)
+        found += [_described(path, hb.Face(blob, n)) for n in range(hb.Face(blob).count)]
     # macOS's LastResort claims every character, and draws each as a box.
     return [font for font in found if font.family and "lastresort" not in _key(font.family)]
 

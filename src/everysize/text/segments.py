@@ -5,7 +5,7 @@ ICU counts UTF-16 units; everything that leaves this module counts Python's char
 
 import re
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 from threading import Lock
 
 import icu
@@ -71,8 +71,9 @@ def levels(text: str, leftward: bool) -> list[int]:
 
 
 def visual_order(run_levels: list[int]) -> list[int]:
-    return (
-        list(icu.Bidi.reorderVisual(tuple(run_levels)))
-        if any(run_levels)
-        else list(range(len(run_levels)))
-    )
+    """Runs from left to right, by the bidi algorithm's rule L2. PyICU's binding of it does nothing."""
+    order = list(range(len(run_levels)))
+    for level in range(max(run_levels, default=0), 0, -1):
+        groups = groupby(order, key=lambda run: run_levels[run] >= level)
+        order = [run for turns, group in groups for run in list(group)[:: -1 if turns else 1]]
+    return order

@@ -1,0 +1,76 @@
+import json
+
+import pytest
+from helpers import one
+
+import everysize
+from everysize import InputError
+from everysize.read.ad_file import load_ad
+
+
+def test_toml_json_dict_and_ad_are_one_schema(ad, tmp_path):
+    (tmp_path / "ad.json").write_text(json.dumps(ad))
+    (tmp_path / "ad.toml").write_text("".join(f"{k} = {json.dumps(v)}\n" for k, v in ad.items()))
+    sources = (ad, tmp_path / "ad.json", str(tmp_path / "ad.toml"), load_ad(ad), everysize.Ad(**ad))
+    assert len({one(source).data for source in sources}) == 1
+
+
+def test_paths_are_relative_to_the_file_that_names_them(tmp_path):
+    (tmp_path / "kit").mkdir()
+    (tmp_path / "kit/brand.toml").write_text('logo = "logo.svg"\nfont = "a.woff2"')
+    (tmp_path / "ad.toml").write_text("extends = 'kit\\brand.toml'\nimage = 'photo.jpg'")
+    ad = load_ad(tmp_path / "ad.toml")
+    assert ad.image == str(tmp_path / "photo.jpg")
+    assert (ad.logo.image, ad.font) == (
+        str(tmp_path / "kit/logo.svg"),
+        str(tmp_path / "kit/a.woff2"),
+    )
+
+
+def test_a_file_as_people_type_it_reads_as_the_clean_one(tmp_path):
+    clean = 'image = "a.jpg"\n[headline]\ntext = "2027"\ncolor = "red"\nalign = "center"\n[sizes.320x50]\ncta = false'
+    typed = '\ufeffImage = " a.jpg "\r\n[HEADLINE]\r\nText = 2027\r\nColour = "red"\r\nalign = "Centre"\r\n[Sizes."320 × 50"]\r\nCTA = false'
+    (tmp_path / "clean.toml").write_text(clean)
+    (tmp_path / "typed.TOML").write_bytes(typed.encode())
+    assert load_ad(tmp_path / "typed.TOML") == load_ad(tmp_path / "clean.toml")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"headlin": "x"}, "'headlin'.*Did you mean 'headline'"),
+        ({"cta": {"text": "x", "colr": "red"}}, r"\[cta\].*Did you mean 'color'"),
+        ({"cta": {"text": "x", "subhead": "y"}}, "Move it above"),
+        ({"cta": {"text": "x", "color": "#12"}}, "cta.color.*not a solid colour"),
+        ({"cta": {"text": "x", "at": [2, 0]}}, r"cta.at\[0\]"),
+        ({"headline": {"text": "x", "size": 24}}, "fraction of the photo's height"),
+        ({"headline": "x" * 3000}, "2000"),
+        ({"sizes": {"wid": {}}}, "Did you mean 'wide'"),
+        ({"image": "nowhere.jpg"}, "nowhere.jpg: No such file"),
+        ({"logo": "nowhere.svg"}, "nowhere.svg: No such file"),
+        ({"lang": "German!"}, "language code"),
+        ({"keep": [0.8, 0.1, 0.5, 0.5]}, "leaves the photo"),
+        ({"click": "javascript:alert(1)"}, "https://"),
+        ({"arrangement": "lft"}, "Did you mean 'left'"),
+    ],
+)
+def test_a_mistake_is_named(ad, change, message):
+    with pytest.raises(InputError, match=message):
+        everysize.render(ad | change, sizes="300x250")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("ad.toml", "headline = Summer", "line 1"),
+        ("ad.toml", "", "names no photo"),
+        ("ad.toml", 'extends = "ad.toml"', "extends itself"),
+        ("ad.json", "[]", "one object"),
+        ("ad.json", "[" * 100_000, "nested too deeply"),
+    ],
+    ids=range(5),
+)
+def test_a_broken_file_is_named(tmp_path, name, text, message):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=message):
+        load_ad(tmp_path / name)
