@@ -6,7 +6,7 @@ from skimage import data
 
 @pytest.fixture(scope="session")
 def assets(tmp_path_factory):
-    """Photos that scikit-image ships, enlarged so that resolution decides nothing, and drawn ones."""
+    """Photos that scikit-image ships, enlarged so that resolution decides nothing."""
     folder = tmp_path_factory.mktemp("assets")
     for name in ("astronaut", "coffee", "chelsea", "rocket", "grass"):
         photo = Image.fromarray(getattr(data, name)()).convert("RGB")

@@ -113,7 +113,7 @@ def widened(sample: Sample, rng: np.random.Generator) -> Sample:
         picks.append(np.concatenate([before, np.arange(start, start + length), after]))
         shift.append(added[0])
     rgb, mask = (image.take(picks[0], 1).take(picks[1], 0) for image in (sample.rgb, sample.mask))
-    return Sample(rgb, mask, sample.faces + (*shift, 0, 0, 0))
+    return Sample(rgb, mask, np.add(sample.faces, (*shift, 0, 0, 0)))
 
 
 def backdrop(sample: Sample, rng: np.random.Generator) -> np.ndarray:
@@ -196,7 +196,7 @@ def varied(subjects: list[Sample], portraits: list[Sample], rng: np.random.Gener
 
 
 def face_targets(faces: np.ndarray) -> np.ndarray:
-    """Per cell: nearness to a face's centre, its offset and log size, and whether the cell counts."""
+    """Per cell: nearness to a face's centre, its offset and log size, and whether it counts."""
     cells = SIDE // FACE_STRIDE
     rows, columns = np.mgrid[:cells, :cells] + 0.5
     target = np.zeros((6, cells, cells), np.float32)

@@ -15,7 +15,7 @@ REVIEW, PROOF = "review.html", "proof.html"
 
 
 class Outputs:
-    """The ads, in the order asked for. Index it by position, or by placement: `outputs["300x250"]`."""
+    """The ads, in the order asked for. Index it by position or by placement name."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class Outputs:
         zips: bool = False,
         proof: bool = False,
     ) -> Changes:
-        """Write the ads, manifest.json and review.html; and, if asked, a zip a network and proof.html."""
+        """Write the ads, manifest.json and review.html; on request, zips and proof.html."""
         files = file_names(self._made, names)
         extras = {REVIEW: review_page(self._made, self.failed).encode()}
         for variant, bundle in self.responsive.items():

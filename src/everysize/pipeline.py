@@ -33,8 +33,9 @@ def render(
 
     `ad` is the path of an ad file or a photo, a dict in the ad file's schema, or an `Ad`. `sizes`
     lists sizes, placements and packs; `placements` is a file of your own. `map` defaults to the
-    method's. In `variants`, None is the ad itself. `responsive` adds one HTML5 ad a variant that fits
-    any slot. Bad input raises `InputError`; a size that cannot be made is listed in the result's `failed`.
+    method's. In `variants`, None is the ad itself. `responsive` adds one HTML5 ad a variant
+    that fits any slot. Bad input raises `InputError`; a size that cannot be made
+    is listed in the result's `failed`.
     """
     loaded, catalogue = load_ad(ad), Catalogue(placements)
     job = Job(loaded, method, map, model)
@@ -49,7 +50,7 @@ def render(
     wanted = [(placement, variant) for variant in names for placement in chosen]
     if len(wanted) > limits.OUTPUTS:
         raise InputError(
-            f"that is {len(wanted):,} ads; one render makes at most {limits.OUTPUTS:,}. Split it up."
+            f"that is {len(wanted):,} ads; the limit is {limits.OUTPUTS:,} a render. Split it up."
         )
     results = run(job, wanted, format and format_name(format))
     bundles = {}

@@ -122,7 +122,7 @@ def test_keep_and_avoid_outrank_the_map(ad):
 
 
 def test_copy_that_cannot_fit_fails_that_size_and_names_a_length_that_would(ad):
-    long = "Reach for the stars and everything that lies far beyond them, this summer and for ever more"
+    long = "Reach for the stars and everything that lies far beyond them, this summer and after"
     outputs = everysize.render(ad | {"headline": long}, sizes="300x50,300x600")
     assert [output.placement.name for output in outputs] == ["300x600"]
     length = int(re.search(r"about (\d+) would fit", outputs.failed[0].message)[1])

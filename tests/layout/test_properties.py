@@ -15,13 +15,15 @@ from everysize.layout.terrain import Terrain
 from everysize.model.color import luminance
 from everysize.model.geometry import Box
 
-WORDS = "a new way to go far beyond everything you thought possible 50% off today Überraschung jumpy".split()  # noqa: SIM905
+WORDS = (
+    "a new way to go far beyond everything you thought possible 50% off today Überraschung jumpy"
+)
 PHOTOS = ("astronaut.jpg", "coffee.jpg", "chelsea.jpg", "rocket.jpg", "grass.jpg", "studio.png")
 
 
 def random_ad(rng, assets):
     def words(most):
-        return " ".join(rng.choices(WORDS, k=rng.randint(1, most)))
+        return " ".join(rng.choices(WORDS.split(), k=rng.randint(1, most)))
 
     optional = {
         "subhead": words(9),

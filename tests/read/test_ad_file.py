@@ -28,8 +28,14 @@ def test_paths_are_relative_to_the_file_that_names_them(tmp_path):
 
 
 def test_a_file_as_people_type_it_reads_as_the_clean_one(tmp_path):
-    clean = 'image = "a.jpg"\n[headline]\ntext = "2027"\ncolor = "red"\nalign = "center"\n[sizes.320x50]\ncta = false'
-    typed = '\ufeffImage = " a.jpg "\r\n[HEADLINE]\r\nText = 2027\r\nColour = "red"\r\nalign = "Centre"\r\n[Sizes."320 × 50"]\r\nCTA = false'
+    clean = (
+        'image = "a.jpg"\n[headline]\ntext = "2027"\ncolor = "red"\n'
+        'align = "center"\n[sizes.320x50]\ncta = false'
+    )
+    typed = (
+        '\ufeffImage = " a.jpg "\r\n[HEADLINE]\r\nText = 2027\r\nColour = "red"\r\n'
+        'align = "Centre"\r\n[Sizes."320 × 50"]\r\nCTA = false'
+    )
     (tmp_path / "clean.toml").write_text(clean)
     (tmp_path / "typed.TOML").write_bytes(typed.encode())
     assert load_ad(tmp_path / "typed.TOML") == load_ad(tmp_path / "clean.toml")

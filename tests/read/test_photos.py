@@ -111,7 +111,8 @@ def test_an_svg_cannot_read_other_files(tmp_path):
     Image.new("RGB", (8, 8), "red").save(tmp_path / "other.png")
     links = ("other.png", tmp_path / "other.png", (tmp_path / "other.png").as_uri())
     (tmp_path / "logo.svg").write_text(
-        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8"><rect width="8" height="8" fill="blue"/>'
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 8">'
+        '<rect width="8" height="8" fill="blue"/>'
         + "".join(f'<image href="{link}" width="8" height="8"/>' for link in links)
         + "</svg>"
     )

@@ -69,7 +69,8 @@ def test_a_bad_size_is_named(sizes, message):
 def test_users_add_their_own(ad, tmp_path):
     own = tmp_path / "own.toml"
     own.write_text(
-        '[News]\nMax-Bytes = 9_000\nsizes = ["300x100"]\nhero = { size = "400x200", formats = ["WebP"] }'
+        '[News]\nMax-Bytes = 9_000\nsizes = ["300x100"]\n'
+        'hero = { size = "400x200", formats = ["WebP"] }'
     )
     strip, hero = everysize.render(ad, sizes="news", placements=own)
     assert (strip.placement.name, hero.format) == ("news/300x100", "webp")

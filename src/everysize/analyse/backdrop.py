@@ -1,4 +1,4 @@
-"""The ground behind the subject: how busy it is, and how it would carry on past the photo's edges."""
+"""The ground behind the subject: how busy it is, and how it would carry on past the edges."""
 
 from dataclasses import replace
 
@@ -60,12 +60,12 @@ def plainness(roughness: np.ndarray, body: np.ndarray) -> float:
 
 
 def edge_costs(roughness: np.ndarray, body: np.ndarray) -> np.ndarray:
-    """For the left, top, right and bottom: near 0 where the edge is plain, large where it is not."""
+    """For the left, top, right and bottom: near 0 where the edge is plain, else large."""
 
     def inwards(across: np.ndarray, down: np.ndarray, depth: int) -> np.ndarray:
         return np.stack([across.T[:depth], down[:depth], across.T[-depth:], down[-depth:]]).mean(1)
 
-    texture = np.maximum(inwards(*roughness, _BAND) - 0.05, 0)
+    texture = np.maximum(inwards(roughness[0], roughness[1], _BAND) - 0.05, 0)
     return 1.2 * texture + 2.5 * texture**2 + _SUBJECT_AT_EDGE * (inwards(body, body, 1) > 0.4)
 
 

@@ -47,4 +47,5 @@ def _row(placement: "Placement") -> str:
     cap = f"{placement.max_bytes / 1000:,.0f} KB" if placement.max_bytes else ""
     notes = ", ".join(rule for rule, applies in rules.items() if applies)
     mark = "*" if placement.second_hand else " "
-    return f" {mark}{placement.name:<25}{placement.size:>10}{cap:>11}  {' '.join(placement.formats)}  {notes}"
+    formats = " ".join(placement.formats)
+    return f" {mark}{placement.name:<25}{placement.size:>10}{cap:>11}  {formats}  {notes}"

@@ -70,7 +70,7 @@ def _coverage(down: np.ndarray, across: np.ndarray) -> np.ndarray:
 
 
 def _carved(photo: Picture, width: int, height: int) -> np.ndarray:
-    """The thesis's baseline: scaled until one side fits, then carved by gradient with nothing spared."""
+    """The thesis's baseline: scaled until one side fits, then carved with nothing spared."""
     with needs_extra("carve"):
         from everysize.seams.api import carve
 

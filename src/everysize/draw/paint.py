@@ -32,7 +32,7 @@ def mix(under: np.ndarray, over: np.ndarray, coverage: np.ndarray) -> None:
 def stencil(canvas: np.ndarray, coverage: np.ndarray, x: int, y: int, color: Color) -> None:
     under, coverage = _clipped(canvas, coverage, x, y)
     if under.size:
-        mix(under, filled(*coverage.shape, color), coverage)
+        mix(under, filled(len(under), under.shape[1], color), coverage)
 
 
 def image(canvas: np.ndarray, pixels: np.ndarray, x: int, y: int) -> None:

@@ -13,7 +13,7 @@ from everysize.layout.overflow import does_not_fit
 from everysize.layout.plan import Plan
 from everysize.layout.ruler import Ruler
 from everysize.layout.terrain import Terrain
-from everysize.layout.views import all_views
+from everysize.layout.views import all_views, floats
 from everysize.model.ad import Composition
 from everysize.model.geometry import Box
 
@@ -29,11 +29,11 @@ class Search:
             raise does_not_fit(brief, ruler, terrain.needs, versions[-1])
         self._terrain, self._air = terrain, 0.3 * ruler.gap
         self._frames = [frame for frame, _ in costed]
-        self._frame_costs = np.float32([costs for _, costs in costed])
+        self._frame_costs = floats([costs for _, costs in costed])
         self._copy = Copy.of(self._frames)
 
         views = self._views = all_views(self._frames, terrain, ruler, design.crop)
-        emptiness = np.float32([frame.emptiness for frame in self._frames]).take(views.frame)
+        emptiness = floats([frame.emptiness for frame in self._frames]).take(views.frame)
         allowed = [name in design.compositions for name in _COMPOSITIONS]
         if all(allowed) and not versions[0].pieces and terrain.analysis.alpha is None:
             # With no copy it is a smart crop. A network's clean image may also be extended.

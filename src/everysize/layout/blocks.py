@@ -35,7 +35,7 @@ class Block(NamedTuple):
 
 
 class Fitter:
-    """Measures one version of the ad for one canvas. A fit is None when it cannot be had legibly."""
+    """Measures one version of the ad for one canvas. None means that it cannot fit legibly."""
 
     def __init__(self, version: Version, ruler: Ruler, tight: bool = False) -> None:
         self.version, self.ruler = version, ruler

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from everysize.layout.brief import Brief
 from everysize.layout.contrast import Ground
-from everysize.layout.cost import VISIBLE_JOIN
+from everysize.layout.cost import SOFT, VISIBLE_JOIN
 from everysize.layout.measure import Copy, cover, faults
 from everysize.layout.plan import Plan
 from everysize.layout.ruler import Ruler
@@ -13,11 +13,11 @@ from everysize.layout.views import Views
 from everysize.model.design import Notice
 from everysize.model.layout import Placed
 
-_SOFT = 1.6  # the enlargement from which softness shows at a glance
 _FAULTS = {
     "subject_cut": (
         "subject-cut",
-        "Part of the subject is cut off. Set a `crop` or another `image` under {fix}, or mark what matters with `keep`.",
+        "Part of the subject is cut off. Set a `crop` or another `image` under {fix}, "
+        "or mark what matters with `keep`.",
     ),
     "subject_covered": (
         "subject-covered",
@@ -66,7 +66,7 @@ def _photo(plan: Plan, terrain: Terrain, ruler: Ruler, fix: str) -> Iterator[Not
     if plan.score.get("avoided", 0) > 2:
         yield Notice("avoid-shown", f"An `avoid` region shows. Set a `crop` under {fix}.")
     zoom = plan.photo.width * ruler.placement.scale / terrain.size[0]
-    if zoom > _SOFT and not terrain.analysis.is_vector:
+    if zoom > SOFT and not terrain.analysis.is_vector:
         yield Notice(
             "photo-enlarged",
             f"The photo is enlarged {zoom:.1f} times and will look soft. "

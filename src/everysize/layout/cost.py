@@ -7,12 +7,13 @@ import numpy as np
 from everysize.layout.measure import Cover, faults, shares
 from everysize.layout.ruler import Ruler
 from everysize.layout.terrain import Terrain
-from everysize.layout.views import MOST_ZOOM, Views, sharp_scale
+from everysize.layout.views import MOST_ZOOM, SHARP, Views, floats, sharp_scale
 from everysize.model.geometry import Box
 
 Terms = dict[str, np.ndarray]
 FAULT = 8.0  # more than any sum of mere flaws, so a fault is chosen only when all views have one
 VISIBLE_JOIN = 3.0
+SOFT = 1.6  # the enlargement from which softness shows at a glance
 OVERLAY, EXTENDED, FADE, PANEL = range(4)  # as in `Composition`
 RULED_OUT = 1e6
 
@@ -48,7 +49,7 @@ def outline_terms(
         "composition": kind.choose(costs)
         + np.float32(RULED_OUT) * ((spans * views.size).min(0) < 4),
         "join": joins * (kind == EXTENDED),
-        "empty space": emptiness * np.float32([0.15, 0.15, 0.8, 1.2]).take(kind),
+        "empty space": emptiness * floats([0.15, 0.15, 0.8, 1.2]).take(kind),
         "softness": softness(scale / np.float32(sharp_scale(terrain, ruler))),
     }
     if terrain.subject.parts:
@@ -57,7 +58,7 @@ def outline_terms(
         terms["crowded"] = crowded(views, terrain)
         terms["tight crop"] = tight_crop(window, terrain)
         if ruler.safe != ruler.canvas:
-            safe = views.on_photo(np.float32(ruler.safe.edges)[:, None].repeat(len(kind), 1))
+            safe = views.on_photo(floats(ruler.safe.edges)[:, None].repeat(len(kind), 1))
             terms["under the controls"] = 2.5 * (1 - shares((terrain.core,), safe)[0])
     if terrain.subject.avoid:
         terms["avoided"] = FAULT * np.minimum(3 * shares(terrain.subject.avoid, window).max(0), 1)
@@ -104,7 +105,7 @@ def fade(
     views: Views, gaps: np.ndarray, absent: np.ndarray, terrain: Terrain, ruler: Ruler
 ) -> np.ndarray:
     """The photo may dissolve into the ground towards the copy, given room to do it gently."""
-    room = np.float32(terrain.margins)[:, None] * np.concatenate([views.size, views.size])
+    room = floats(terrain.margins)[:, None] * np.concatenate([views.size, views.size])
     abrupt = (np.maximum(1 - room / np.float32(ruler.fade), 0) * gaps).max(0)
     misplaced = (
         (gaps & ~views.faces_copy).any(0) | (abrupt > 0.6) | (terrain.analysis.alpha is not None)
@@ -119,7 +120,9 @@ def join(gaps: np.ndarray, edge_costs: np.ndarray) -> np.ndarray:
 
 
 def softness(enlargement: np.ndarray) -> np.ndarray:
-    return 2.5 * np.log(np.maximum(enlargement, 1))
+    return 2.5 * np.log(np.maximum(enlargement, 1)) + np.float32(0.5 * FAULT) * (
+        enlargement > SOFT / SHARP
+    )
 
 
 def subject_size(share: np.ndarray) -> np.ndarray:
@@ -136,9 +139,7 @@ def tight_crop(window: np.ndarray, terrain: Terrain) -> np.ndarray:
 
 def crowded(views: Views, terrain: Terrain) -> np.ndarray:
     """For reaching out of the stage towards the copy, even where nothing is quite covered."""
-    towards_copy = np.where(
-        views.faces_copy, views.stage, np.float32([[-1e6], [-1e6], [1e6], [1e6]])
-    )
+    towards_copy = np.where(views.faces_copy, views.stage, floats([[-1e6], [-1e6], [1e6], [1e6]]))
     return (
         np.minimum(5 * (1 - shares((terrain.core,), views.on_photo(towards_copy))[0]), 2)
         * ~views.is_panel

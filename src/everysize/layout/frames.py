@@ -31,7 +31,7 @@ _ROOM_FOR_PHOTO = 0.5  # less copy is tried unless it costs this much more than 
 def costed_frames(
     brief: Brief, ruler: Ruler, needs: Needs, versions: list[Version]
 ) -> list[Costed]:
-    """From the full ad down, until leaving more out can no longer pay. Hyphens are a last resort."""
+    """From the full ad down, until leaving more out cannot pay. Hyphens are a last resort."""
     found: list[Costed] = []
     best = math.inf
     for tight in (False, True):

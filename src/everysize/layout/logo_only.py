@@ -4,8 +4,9 @@ import numpy as np
 
 from everysize.errors import SizeError
 from everysize.layout.brief import Brief
-from everysize.layout.finish import TAB_DARK, VISIBLE
+from everysize.layout.cost import SOFT
 from everysize.layout.palette import visibility
+from everysize.layout.standing_out import TAB_DARK, VISIBLE
 from everysize.model.color import WHITE
 from everysize.model.design import Notice
 from everysize.model.geometry import Box
@@ -38,5 +39,5 @@ def logo_layout(brief: Brief, placement: Placement) -> Layout:
         ground,
         elements=(Placed("logo", "logo", box, image=Image(artwork.path, artwork.ink)),),
         dropped=tuple(element.id for element in brief.design.elements if element.role != "logo"),
-        warnings=(soft,) * (width > 1.6 * artwork.ink.width and not artwork.is_vector),
+        warnings=(soft,) * (width > SOFT * artwork.ink.width and not artwork.is_vector),
     )

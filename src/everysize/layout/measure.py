@@ -6,7 +6,7 @@ import numpy as np
 
 from everysize.layout.frame import Frame
 from everysize.layout.terrain import Terrain
-from everysize.layout.views import Views
+from everysize.layout.views import Views, floats
 from everysize.model.geometry import Box
 
 TEXT, PLATE, LOGO = range(3)
@@ -52,7 +52,7 @@ class Cover(NamedTuple):
 
 def shares(regions: tuple[Box, ...], edges: np.ndarray) -> np.ndarray:
     """(regions, ...): the share of each region that is inside each box of `edges`."""
-    own = np.float32([region.edges for region in regions]).reshape(-1, 4).T
+    own = floats([region.edges for region in regions]).reshape(-1, 4).T
     own = own.reshape(*own.shape, *[1] * (edges.ndim - 1))
     sides = np.maximum(
         np.minimum(own[2:], edges[2:, None]) - np.maximum(own[:2], edges[:2, None]), 0
@@ -104,10 +104,11 @@ def faults(seen: Cover, terrain: Terrain) -> Faults:
     whole = framed > 0.93
     matters = bool(subject.parts) and not subject.keep
     portrait = whole.any(0)  # which may lose its body
-    return Faults(
+    found = [
         (seen.shown < 0.95) & ~portrait & (matters and not heads),
         (seen.covered > np.where(portrait, 0.24, 0.07)) & matters,
         ((~whole & (framed > 0.12)).any(0) | ~portrait) & (matters and heads > 0),
         (hidden > 0.1).any(0),
         ((seen.framed[heads:] < 0.985) | (seen.hidden[heads:] > 0.03)).any(0),
-    )
+    ]
+    return Faults(*np.array(found))

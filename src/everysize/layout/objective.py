@@ -28,7 +28,7 @@ def text_weights(candidates: list[list[Box]], rows: int, columns: int) -> np.nda
 
 
 def content_weights(text: np.ndarray) -> np.ndarray:
-    """W_C of Eq. 4.7. The Gaussian sits on the centroid of the area free of text, not the window's."""
+    """W_C of Eq. 4.7. The Gaussian's centre is that of the area free of text, not the window's."""
     free = 1 - text
 
     def bell(profile: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import replace
+from functools import partial
 
 from everysize.errors import SizeError
 from everysize.layout.brief import Brief, Piece, Version
@@ -16,23 +17,23 @@ def does_not_fit(brief: Brief, ruler: Ruler, needs: Needs, version: Version) -> 
     """Names the longest text whose shortening would be enough, and the length that would fit."""
     size = ruler.placement.size
 
-    def fits(piece: Piece, length: int) -> bool:
+    def overflows(piece: Piece, length: int) -> bool:
         assert piece.paragraph
         wording = (
             replace(piece.element.wordings[0][0], text=piece.paragraph.text[:length].strip()),
         )
         shorter = brief.worded(piece.element, wording)
         pieces = tuple(shorter if other is piece else other for other in version.pieces)
-        return bool(costed_frames(brief, ruler, needs, [version._replace(pieces=pieces)]))
+        return not costed_frames(brief, ruler, needs, [version._replace(pieces=pieces)])
 
     lengths = {piece: len(piece.paragraph.text) for piece in version.pieces if piece.paragraph}
     for piece, length in sorted(lengths.items(), key=lambda entry: -entry[1]):
-        if length > 3 and fits(piece, 3):
+        if length > 3 and not overflows(piece, 3):
             tried = range(3, min(length, _LONGEST_TRIED))
-            most = 2 + bisect_left(tried, True, key=lambda n, piece=piece: not fits(piece, n))  # type: ignore[misc]
+            most = 2 + bisect_left(tried, True, key=partial(overflows, piece))
             return SizeError(
-                f"the {piece.element.id} has {length} characters, and about {most} would fit legibly. "
-                f"Offer a `shorter` one, or set it under [sizes.{size}]."
+                f"the {piece.element.id} has {length} characters, and about {most} would fit "
+                f"legibly. Offer a `shorter` one, or set it under [sizes.{size}]."
             )
     names = ", ".join(piece.element.id for piece in version.pieces)
     return SizeError(

@@ -59,7 +59,8 @@ def _rows(
                     and len(cells[-1]) == 1
                 )
                 row = [*zip(cells, widths, gaps, strict=True)]
-                places, x, top = [], start + margin, area.y + ruler.margin_y
+                places: list[Place] = []
+                x, top = start + margin, area.y + ruler.margin_y
                 if leads:
                     cell, cell_width, cell_gap = row.pop()
                     places += _stacked(cell, Box(x, top, cell_width, height))

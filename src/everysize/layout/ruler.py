@@ -1,6 +1,7 @@
 """The measures of one canvas, in its placement's pixels.
 
-Each is a share of the canvas, so that a size and its double look alike, until legibility sets a floor.
+Each is a share of the canvas, so that a size and its double look alike,
+until legibility sets a floor.
 """
 
 import math
@@ -85,7 +86,7 @@ class Ruler:
         return self.min_type / min(1, *(span.scale for span in element.wordings[0]))
 
     def image_heights(self, element: Element, aspect: float) -> tuple[float, float]:
-        """The least and the ideal height of a logo or image. A wide one needs less to weigh the same."""
+        """The least and the ideal height of an image. A wide one needs less to weigh the same."""
         if element.fixed_size:
             return (self.fixed_size(element),) * 2
         least = max(

@@ -52,7 +52,8 @@ def thesis_plan(
         for place in _places(poster, version, size, rho, wrap, ruler)
     ]
 
-    chosen, offset, score = 0, (0.5, 0.5), {}
+    chosen, offset = 0, (0.5, 0.5)
+    score: dict[str, float] = {}
     if method in ("aar", "saliency-sum"):
         rows, columns = poster.importance.shape
         window = max(round(down * rows), 1), max(round(across * columns), 1)
@@ -74,7 +75,7 @@ def thesis_plan(
         photo = canvas
 
     places = tuple(texts[chosen : chosen + 1])
-    notices = ()
+    notices: tuple[Notice, ...] = ()
     if places and places[0].block.headline < 0.99 * min(sizes):
         notices = (
             Notice(

@@ -1,4 +1,4 @@
-"""What layout knows about a photo. Boxes are fractions of it, and grids cover it whatever its shape."""
+"""What layout knows about a photo. Boxes are fractions of it, and grids cover all of it."""
 
 from dataclasses import dataclass
 

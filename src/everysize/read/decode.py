@@ -1,4 +1,4 @@
-"""Image files of every kind to one kind of pixels: upright, 8-bit sRGB, with alpha if it is used."""
+"""Image files of every kind to one kind of pixels: upright, 8-bit sRGB, and alpha if used."""
 
 import io
 import logging
@@ -98,7 +98,7 @@ def _open(data: bytes, name: str) -> Source:
         import pi_heif
 
         heif = pi_heif.open_heif(data)
-        _check_size(*heif.size, name)
+        _check_size(heif.size[0], heif.size[1], name)
         pixels = np.array(heif)  # a copy: a view would outlive the decoder's memory
         return _from_vips(_wrapped(pixels, heif.info.get("icc_profile")), name)
 

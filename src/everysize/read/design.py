@@ -133,7 +133,8 @@ def _region(numbers: Region, key: str) -> Box:
 def _crop(box: Box) -> Box:
     if min(box.within(Box(0, 0, 1, 1))[2:]) < 0.002:
         raise InputError(
-            f"crop: {list(box)} holds none of the photo. Give x, y, width and height as fractions of it."
+            f"crop: {list(box)} holds none of the photo. "
+            "Give x, y, width and height as fractions of it."
         )
     return box
 
@@ -167,7 +168,7 @@ def _elements(ad: Fix) -> tuple[Element, ...]:
     while orphan := next((e for e in shown.values() if e.needs and e.needs not in shown), None):
         if orphan.required:
             raise InputError(
-                f"{orphan.id} needs {orphan.needs}, which is hidden or empty. Show both, or neither."
+                f"{orphan.id} needs {orphan.needs}, which is hidden or empty. Show both or none."
             )
         del shown[orphan.id]
     return tuple(shown.values())
@@ -210,7 +211,7 @@ def _element(id: str, item: Item, ad: Fix) -> Element:
 
 
 def _fixed(elements: tuple[Element, ...], master: Document, fix: Document) -> tuple[Element, ...]:
-    """A fix's `at` and `size` are orders about the canvas; the master's are hints about the photo."""
+    """A fix's `at` and `size` are orders about the canvas; the master's are only hints."""
     masters, fixes = dict(overrides.element_tables(master)), dict(overrides.element_tables(fix))
     result = []
     for element in elements:

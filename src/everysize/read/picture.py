@@ -44,7 +44,8 @@ class Picture:
             self._source = decode.open_pillow(photo)
         else:
             raise InputError(
-                f"a {kind} is a path, bytes, an array or a Pillow image, not {type(photo).__name__}."
+                f"a {kind} is a path, bytes, an array or a Pillow image, "
+                f"not {type(photo).__name__}."
             )
         self.width, self.height = self._source.width, self._source.height
         self.is_vector = self._source.is_vector

@@ -113,7 +113,8 @@ def _within_limits(placement: Placement) -> Placement:
     ):
         raise InputError(
             f"the size {placement.name} is out of range. A side has {limits.SHORTEST_SIDE} to "
-            f"{limits.LONGEST_SIDE:,} pixels, and an ad at most {limits.OUTPUT_PIXELS // 10**6} megapixels."
+            f"{limits.LONGEST_SIDE:,} pixels, "
+            f"and an ad at most {limits.OUTPUT_PIXELS // 10**6} megapixels."
         )
     if min(*placement.safe_zone()[2:], *placement.safe_zone(True)[2:]) < limits.SHORTEST_SIDE / 2:
         raise InputError(f"{placement.name}: keep_clear leaves no room. Give smaller fractions.")

@@ -71,7 +71,7 @@ def levels(text: str, leftward: bool) -> list[int]:
 
 
 def visual_order(run_levels: list[int]) -> list[int]:
-    """Runs from left to right, by the bidi algorithm's rule L2. PyICU's binding of it does nothing."""
+    """Runs from left to right, by the bidi algorithm's rule L2. PyICU's own does nothing."""
     order = list(range(len(run_levels)))
     for level in range(max(run_levels, default=0), 0, -1):
         groups = groupby(order, key=lambda run: run_levels[run] >= level)

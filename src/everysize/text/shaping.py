@@ -113,7 +113,8 @@ class Shaper:
         buffer, unit, tracking = self._shaped(text, style)
         font, known = fonts.font(style.font), self._extents.setdefault(style.font, {})
         baseline = -_SUPERSCRIPT_RISE * style.span.scale * style.span.superscript
-        glyphs, inks, origin, cluster = [], [], pen, None
+        inks: list[tuple[float, ...]] = []
+        glyphs, origin, cluster = [], pen, None
         for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
             if tracking and cluster not in (None, info.cluster):
                 pen += tracking

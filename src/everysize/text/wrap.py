@@ -69,7 +69,8 @@ def evenest(lengths: np.ndarray, penalties: np.ndarray, most: int) -> list[list[
     total = np.diagonal(lengths, 1).sum()
     counts = np.arange(1, min(most, len(lengths) - 1) + 1)
     extra = penalties * ((total / counts) ** 2)[:, None]
-    best, before = squares[0] + extra, []
+    best = squares[0] + extra
+    before: list[np.ndarray] = []
     for count in counts:  # row k of `best` serves k + 1 lines; rows are finished one by one
         if best[0, -1] < np.inf:
             breaks = [len(lengths) - 1]

@@ -73,7 +73,8 @@ def _last_run(folder: Path) -> tuple[list[Entry], dict[str, str]]:
         return ads, dict(last["extras"])
     except (OSError, ValueError, KeyError, TypeError):
         raise InputError(
-            f"{path} is not one that everysize wrote, and would be lost. Move it, or choose another --out."
+            f"{path} is not one that everysize wrote, and would be lost. "
+            "Move it, or choose another --out."
         ) from None
 
 

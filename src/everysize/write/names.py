@@ -53,8 +53,8 @@ def file_name(pattern: str, values: Mapping[str, str], suffix: str) -> str:
         or any(len(p.encode()) > _LONGEST_PART for p in parts)
     ):
         raise InputError(
-            f"the file-name pattern {pattern!r} gives a name that is empty, too long or outside the "
-            f"folder. Try {DEFAULT_PATTERN!r}."
+            f"the file-name pattern {pattern!r} gives a name that is empty, too long or "
+            f"outside the folder. Try {DEFAULT_PATTERN!r}."
         )
     return (
         "/".join("_" * bool(_RESERVED_ON_WINDOWS.fullmatch(part)) + part for part in parts)

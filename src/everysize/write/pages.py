@@ -23,8 +23,8 @@ def review_page(outputs: list[Output], failed: list[Failure]) -> str:
         for f in failed
     )
     header = (
-        f"<header><h1>Review</h1><p>{len(outputs)} made, {warned} with warnings, {len(failed)} failed. "
-        f"True scale, worst first.</p>{failures}{_LEGEND}</header>"
+        f"<header><h1>Review</h1><p>{len(outputs)} made, {warned} with warnings, "
+        f"{len(failed)} failed. True scale, worst first.</p>{failures}{_LEGEND}</header>"
     )
     return page("Review", f'{header}<div class="ads">{"".join(map(_reviewed, worst_first))}</div>')
 
@@ -33,9 +33,11 @@ def proof_page(outputs: list[Output]) -> str:
     groups: dict[str, list[Output]] = {}
     for output in sorted(outputs, key=lambda output: output.placement.pack):
         groups.setdefault(_heading(output), []).append(output)
+    for group in groups.values():
+        group.sort(key=lambda output: -output.placement.height)
     sections = (
         f'<section><h2>{escape(heading)}</h2><div class="ads">'
-        f"{''.join(map(_proofed, sorted(group, key=lambda o: -o.placement.height)))}</div></section>"
+        f"{''.join(map(_proofed, group))}</div></section>"
         for heading, group in groups.items()
     )
     return page("Proof", f"<h1>Proof</h1>{''.join(sections)}", "proof")
@@ -70,7 +72,8 @@ def _image(output: Output, zoom: float = 1) -> str:
     words = escape(" ".join(element.text for element in output.layout.elements if element.text))
     media, data = output.picture
     return (
-        f'<img width="{round(output.placement.width * zoom)}" height="{round(output.placement.height * zoom)}" '
+        f'<img width="{round(output.placement.width * zoom)}" '
+        f'height="{round(output.placement.height * zoom)}" '
         f'alt="{words}" src="data:{media};base64,{b64encode(data).decode()}">'
     )
 
@@ -97,8 +100,10 @@ def _reviewed(output: Output) -> str:
         f'<p class="warning">{escape(warning.message)}</p>' for warning in layout.warnings
     )
     return (
-        f'<figure><div class="ad">{_image(output)}<svg viewBox="0 0 {layout.width} {layout.height}">'
-        f"{rectangles}</svg></div><figcaption><b>{escape(label(output))}</b> · {escape(' · '.join(facts))}"
+        f'<figure><div class="ad">{_image(output)}'
+        f'<svg viewBox="0 0 {layout.width} {layout.height}">'
+        f"{rectangles}</svg></div><figcaption>"
+        f"<b>{escape(label(output))}</b> · {escape(' · '.join(facts))}"
         f'{warnings}<p class="why">{costs}</p></figcaption></figure>'
     )
 
@@ -109,4 +114,7 @@ def _proofed(output: Output) -> str:
     name = placement.name.rpartition("/")[2]
     caption = name if placement.size in name else f"{name}, {placement.size}"
     shown = f", shown at {zoom:.0%}" * (zoom < 1)
-    return f'<figure><div class="ad">{_image(output, zoom)}</div><figcaption>{escape(caption)}{shown}</figcaption></figure>'
+    return (
+        f'<figure><div class="ad">{_image(output, zoom)}</div>'
+        f"<figcaption>{escape(caption)}{shown}</figcaption></figure>"
+    )
