@@ -1,14 +1,14 @@
 """How much the service accepts, within everysize's own limits. docs/service.md lists these."""
 
 AD_BYTES = 200_000
-VARIANT_FIXES = 10_000  # each variant gets a copy of each fix
+VARIANT_FIXES = 5_000  # each variant gets a copy of each fix
 UPLOAD_BYTES = 100_000_000
 UPLOADS_AT_ONCE = 4
 BODY_SECONDS = 120
 
 OUTPUT_PIXELS = 17_000_000  # 4096 by 4096
 PACK_OUTPUTS = 1_000
-PACK_PIXELS = 400_000_000
+PACK_PIXELS = 200_000_000
 PREVIEWS = 120
 PREVIEW_PIXELS = 100_000_000
 

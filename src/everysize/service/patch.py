@@ -5,7 +5,7 @@ from typing import Any
 
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
-from tomlkit.items import InlineTable, Table
+from tomlkit.items import InlineTable, Item, Table
 
 from everysize.errors import InputError
 from everysize.read.ad_file import key_name, size_name
@@ -77,6 +77,7 @@ def _merge_element(
     table: MutableMapping[str, Any], key: str, change: Mapping[str, Any], short: str
 ) -> None:
     old = table.get(key)
+    remark = isinstance(old, Item) and (old.trivia.comment_ws, old.trivia.comment)
     element: dict[str, Any] = {}
     if old is not None:
         element = {"hide": not old} if isinstance(old, bool) else {short: old}
@@ -89,6 +90,8 @@ def _merge_element(
         inline = tomlkit.inline_table()
         inline.update(element)
         table[key] = inline
+        if remark:
+            inline.trivia.comment_ws, inline.trivia.comment = remark
 
 
 def _remove(table: MutableMapping[str, Any], key: str) -> None:

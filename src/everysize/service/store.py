@@ -2,7 +2,7 @@
 
 import asyncio
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
@@ -15,6 +15,7 @@ from starlette.exceptions import HTTPException
 from everysize.errors import InputError, unknown
 from everysize.limits import DOCUMENT_BYTES
 from everysize.model.ad import Ad
+from everysize.model.placement import Placement
 from everysize.read.ad_file import AdReader, checked
 from everysize.read.design import Designs
 from everysize.read.files import read_bytes
@@ -105,7 +106,7 @@ class Store:
 
         reader = AdReader(locate)
         ad = checked(reader.file(path), str(path))
-        self._check_fixes(ad)
+        self._designs(ad)
         files = sorted((str(file), at) for file, at in watched.items() if file not in reader.files)
         version = Version(msgspec.json.encode(ad), tuple(files))
         return Loaded(version, tuple(ad.variants or ()), watched)
@@ -118,17 +119,29 @@ class Store:
         except (ValueError, RecursionError) as error:
             raise InputError(f"the ad is not valid TOML: {error}.") from None
         document = AdReader(self._folder.locate).document(typed, path.parent, "the ad")
-        self._check_fixes(checked(document, "the ad"))
+        designs = self._designs(checked(document, "the ad"))
+        for placement in self._samples(designs.fix_keys):
+            for variant in designs.variants:
+                designs.placed(variant, placement)
 
-    def _check_fixes(self, ad: Ad) -> None:
-        if (1 + len(ad.variants or ())) * (1 + len(ad.sizes or ())) > limits.VARIANT_FIXES:
+    def _samples(self, fix_keys: set[str]) -> Iterator[Placement]:
+        """A placement to which no fix need apply, and one for each fix."""
+        yield from self._catalogue.select("100x100")
+        for key in fix_keys:
+            shaped = [p for p in self._catalogue.placements.values() if key in p.shapes]
+            yield (shaped or self._catalogue.select(key))[0]
+
+    def _designs(self, ad: Ad) -> Designs:
+        variants = [ad, *(ad.variants or {}).values()]
+        keys = {key for variant in variants for key in variant.sizes or ()}
+        if len(variants) * len(keys) > limits.VARIANT_FIXES:
             raise InputError(
                 f"the ad's variants times its fixes are over {limits.VARIANT_FIXES:,}. Split it up."
             )
         designs = Designs(ad)
-        designs.master(None)
         for key in designs.fix_keys:
             self._catalogue.check_fix_key(key)
+        return designs
 
 
 def text_of(data: bytes, name: str) -> str:

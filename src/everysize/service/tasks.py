@@ -4,7 +4,7 @@ from base64 import b64encode
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from cachetools import LRUCache
@@ -15,8 +15,7 @@ from everysize.model.ad import Ad
 from everysize.model.geometry import Box
 from everysize.model.layout import Layout
 from everysize.model.placement import Placement
-from everysize.outputs import Outputs
-from everysize.pipeline import run
+from everysize.pipeline import render
 from everysize.read.ad_file import FONT_SUFFIXES
 from everysize.read.picture import Picture, flattened
 from everysize.service.store import Stamps, Version
@@ -129,11 +128,10 @@ def photo(version: Version, method: Method, variant: str | None) -> File:
     return File.of(encode(flattened(picture.window(whole, (width, height))), "jpg"), "jpg")
 
 
-def pack(
-    version: Version, method: Method, wanted: list[tuple[Placement, str | None]], format: str | None
-) -> tuple[File, int]:
+def pack(version: Version, method: Method, options: dict[str, Any]) -> tuple[File, int]:
     """The folder that `everysize render` would write, zipped; and how many of its sizes failed."""
-    outputs = Outputs(run(_job(version, method), wanted, format))
+    ad = msgspec.json.decode(version.ad, type=Ad)
+    outputs = render(ad, method=method.name, map=method.map, model=method.model, **options)
     if not outputs:
         raise SizeError(f"no size could be made: {outputs.failed[0].message}")
     with TemporaryDirectory() as scratch:

@@ -23,6 +23,7 @@ async def render_a_pack(
         str | None, Query(description="Only this variant. Default: the ad and all its variants.")
     ] = None,
     format: Annotated[str | None, Query(description="Default: each placement's first.")] = None,
+    responsive: Annotated[bool, Query(description="Add the HTML5 ad for any slot.")] = False,
 ) -> Response:
     """The ads, manifest.json and review.html, as `everysize render` writes them.
 
@@ -35,11 +36,19 @@ async def render_a_pack(
     check_amount(chosen * len(variants), limits.PACK_OUTPUTS, limits.PACK_PIXELS)
     with as_status(400):
         format = format_name(format) if format else service.settings.format
-    wanted = [(placement, variant) for variant in variants for placement in chosen]
+    options: dict[str, object] = {
+        "sizes": chosen,
+        "variants": variants,
+        "format": format,
+        "responsive": responsive,
+    }
+    options["placements"] = service.settings.placements
     with service.pool.gate.entered():
         file, failed = await service.pool.run(
             tasks.pack,
-            *(loaded.version, service.settings.method, wanted, format),
+            loaded.version,
+            service.settings.method,
+            options,
             seconds=limits.PACK_SECONDS,
         )
     response = answer(request, file)

@@ -4,36 +4,45 @@ import { button, fill, h, icon } from "./dom.js";
 import { chooseSizes } from "./sheets.js";
 import { nameOf, sizeOf } from "./workspace.js";
 
-const GAP = 24;
-const CAPTION = 24;
+const GAP = 16;
+const CAPTION = 34;
 const NOTE = 20;
-const NARROWEST = 132;
+const [NARROWEST, NARROWEST_NOTE] = [52, 120];
+const LEAST_FITTED = 40;
 const LARGEST = 560; // px: a social size is shown no larger, as a feed would show it
 
+const packOf = ({ name }) => name.split("/").at(-2);
 export const problemsOf = (preview) =>
   preview.failed ? [{ code: "does-not-fit", message: preview.failed }] : preview.warnings;
 export const titleOf = ({ code }) => nameOf(code.replaceAll("-", " "));
+export const briefNote = (problem) =>
+  h("p", { title: problem.message }, icon("warning"), titleOf(problem));
 
 export function board(work) {
   const cards = new Map();
   const groups = { flagged: group("Needs a look"), ready: group("Ready") };
-  const zoom = h("input", { type: "range", min: 30, max: 100, step: 5, ariaLabel: "Zoom" });
+  const zoom = h("input", { type: "range", min: 30, max: 100, step: 2, ariaLabel: "Zoom" });
   const [percent, summary] = [h("output"), h("span.muted")];
   const scroller = h(".scroller", {}, groups.flagged.element, groups.ready.element);
-  zoom.value = localStorage.zoom ?? 60;
-  zoom.oninput = () => {
-    localStorage.zoom = zoom.value;
+  let fitted = {};
+
+  function setZoom(value) {
+    work.zoom = value;
     arrange();
-  };
+  }
 
   function arrange() {
-    percent.value = `${zoom.value}%`;
     const sorted = [...cards.values()].sort((a, b) => a.rank - b.rank);
+    const [room, height] = [scroller.clientWidth - 56, scroller.clientHeight - 36];
+    if (room < 0) return; // not on the page
+    const key = [room, height, ...cards.keys()].join();
+    if (fitted.key !== key) fitted = { key, zoom: fitting(sorted, room, height) };
+    zoom.value = work.zoom ?? fitted.zoom;
+    percent.value = `${zoom.value}%`;
     const flagged = sorted.filter((card) => card.notes);
     const ready = sorted.filter((card) => !card.notes);
-    const layout = [scroller.clientWidth - 56, zoom.value / 100];
-    groups.flagged.show(flagged, ...layout);
-    groups.ready.show(ready, ...layout);
+    groups.flagged.show(flagged, room, zoom.value / 100);
+    groups.ready.show(ready, room, zoom.value / 100);
     work.order = [...flagged, ...ready].map((card) => card.name);
   }
 
@@ -45,14 +54,16 @@ export function board(work) {
       if (!cards.has(placement.name)) cards.set(placement.name, card(work, placement));
       cards.get(placement.name).show(previews[index]);
     });
-    const packs = new Set(chosen.map(({ name }) => (name.includes("/") ? name.split("/")[0] : name)));
+    const packs = new Set(chosen.map((placement) => packOf(placement) || placement.name));
     summary.textContent = [...packs].join(", ");
     arrange();
   }
 
   new ResizeObserver(arrange).observe(scroller);
   const sizes = button("", () => chooseSizes(work), icon("plus"), "Sizes");
-  const tools = h(".toolbar", {}, sizes, summary, h(".row.end", {}, zoom, percent));
+  const fit = button("", () => setZoom(null), "Fit");
+  zoom.oninput = () => setZoom(zoom.value);
+  const tools = h(".toolbar", {}, sizes, summary, h(".row.end", {}, zoom, percent, fit));
   return { element: h(".view", {}, tools, scroller), refresh };
 }
 
@@ -62,34 +73,38 @@ function card(work, placement) {
   const image = h("img", { alt: "", draggable: false, decoding: "sync" });
   const element = h("a.card", { href: work.link({ size: name }), title: name }, frame, caption, notes);
   const shrink = Math.min(LARGEST / Math.sqrt(width * height), 1);
-  const ratio = Math.abs(Math.log(width / height));
+  const shown = (zoom, room) =>
+    [width, height].map((side) => Math.round(side * Math.min(zoom * shrink, room / width)));
   return {
     name,
     element,
-    // Towers, then blocks, then strips: each fills the gaps that the last left.
-    rank: height >= 2 * width ? -1e4 - height : ratio < 1 ? -height * shrink : 1e4 - width,
+    // Towers first, then by width: the small ones fill the gaps that the rest leave.
+    rank: height >= 2 * width ? -1e4 - height * shrink : -(width + height / 100) * shrink,
     show(preview) {
       const problems = problemsOf(preview);
       if (!preview.failed) image.src = preview.picture;
       const content = preview.failed ? icon("warning") : image;
       if (frame.firstChild !== content) fill(frame, content);
       const isFixed = work.value("sizes", work.fixKey(placement));
-      const dropped = preview.dropped?.length && `no ${preview.dropped.join(", ")}`;
-      const isShared = work.chosen.some((other) => !other.name.startsWith(name.split("/")[0] + "/"));
-      const aside = [isShared && name.replace(/\/?\d+x\d+$/, ""), dropped].filter(Boolean).join(" · ");
+      const dropped = preview.dropped?.length && `no ${preview.dropped.map(nameOf).join(", ").toLowerCase()}`;
+      const isMixed = work.chosen.some((other) => packOf(other) !== packOf(work.chosen[0]));
+      const aside = [isMixed && packOf(placement), dropped].filter(Boolean).join(" · ");
       fill(caption, sizeOf(placement), isFixed && h("em", {}, "Fixed"), h("span", {}, aside));
-      const note = (problem) => h("p", { title: problem.message }, icon("warning"), titleOf(problem));
-      fill(notes, problems.map(note));
+      fill(notes, problems.map(briefNote));
       element.classList.toggle("failed", Boolean(preview.failed));
       this.notes = problems.length;
     },
+    /** The room that it takes, with its caption and so many notes. */
+    extent(zoom, room, noteCount) {
+      const [across, down] = shown(zoom, room);
+      const outer = Math.max(across, noteCount ? NARROWEST_NOTE : NARROWEST);
+      return [outer + GAP, down + CAPTION + NOTE * noteCount];
+    },
     resize(zoom, room) {
-      const scale = Math.min(zoom * shrink, room / width);
-      const [across, down] = [width, height].map((side) => Math.round(side * scale));
-      const outer = Math.max(across, this.notes ? NARROWEST : NARROWEST / 2);
+      const [[across, down], extent] = [shown(zoom, room), this.extent(zoom, room, this.notes)];
       Object.assign(frame.style, { width: `${across}px`, height: `${down}px` });
-      element.style.width = `${outer}px`;
-      return [outer + GAP, down + CAPTION + NOTE * this.notes + GAP * 0.6];
+      element.style.width = `${extent[0] - GAP}px`;
+      return extent;
     },
   };
 }
@@ -105,7 +120,7 @@ function group(title) {
     count.textContent = cards.length;
     const spots = packed(cards.map((card) => card.resize(zoom, room)), room + GAP);
     spots.forEach(({ x, y }, index) => (elements[index].style.translate = `${x}px ${y}px`));
-    wall.style.height = `${Math.max(0, ...spots.map((spot) => spot.bottom))}px`;
+    wall.style.height = `${depth(spots)}px`;
   }
   return { element, show };
 }
@@ -113,15 +128,27 @@ function group(title) {
 /** Each box in the highest place, then the leftmost, where it fits. */
 function packed(boxes, room) {
   const spots = [];
+  const ascending = (values) => [...new Set([0, ...values])].sort((a, b) => a - b);
   for (const [width, height] of boxes) {
-    const lefts = [0, ...spots.map((spot) => spot.right).filter((x) => x + width <= room)];
-    const [[y, x]] = lefts
-      .map((left) => {
-        const under = spots.filter((spot) => spot.x < left + width && spot.right > left);
-        return [Math.round(Math.max(0, ...under.map((spot) => spot.bottom))), left];
-      })
-      .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-    spots.push({ x, y, right: x + width, bottom: y + height });
+    const lefts = ascending(spots.map((spot) => spot.right).filter((x) => x + width <= room));
+    for (const y of ascending(spots.map((spot) => spot.bottom))) {
+      const level = spots.filter((spot) => spot.y < y + height && spot.bottom > y);
+      const x = lefts.find((x) => !level.some((spot) => spot.x < x + width && spot.right > x));
+      if (x === undefined) continue;
+      spots.push({ x, y, right: x + width, bottom: y + height });
+      break;
+    }
   }
   return spots;
+}
+
+const depth = (spots) => Math.max(0, ...spots.map((spot) => spot.bottom));
+
+/** The largest zoom that shows every card. Warnings are left out, so that typing never changes it. */
+function fitting(cards, room, height) {
+  const fits = (zoom) =>
+    depth(packed(cards.map((card) => card.extent(zoom / 100, room, 0)), room + GAP)) <= height;
+  let zoom = 100;
+  while (zoom > LEAST_FITTED && !fits(zoom)) zoom -= 2;
+  return zoom;
 }

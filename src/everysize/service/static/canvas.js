@@ -30,7 +30,6 @@ export function artboard(fix, onselect) {
     let nudged = { at: 0 };
     draggable(handle, () => {
       const [from, gesture] = [current(), Symbol()];
-      handle.focus();
       return (dx, dy) => shift(from, dx * perScreenPixel(), dy * perScreenPixel(), gesture);
     });
     onArrows(handle, (dx, dy, isLarge) => {

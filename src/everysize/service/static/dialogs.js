@@ -54,9 +54,11 @@ export function askConflict(before, theirs) {
     const lines = text.split(/\r?\n/).filter((line) => line && !shared.has(line));
     return lines.map((line) => h(kind, {}, line));
   };
+  // The focus stays off the buttons: someone who is still typing would press one.
+  const changes = [only(before, theirs, "del"), only(theirs, before, "ins")];
   const body = [
     h("p", {}, "Your last change is not saved yet. This is what they changed:"),
-    h("pre", {}, only(before, theirs, "del"), only(theirs, before, "ins")),
+    h("pre", { tabIndex: -1, autofocus: true }, changes),
   ];
   const answers = { yes: "Apply mine on top", no: "Discard mine", insist: true };
   return ask({ title: "Someone else saved this ad", body, ...answers });

@@ -63,6 +63,7 @@ export function draggable(element, begin) {
   element.addEventListener("pointerdown", (down) => {
     if (down.button) return;
     down.stopPropagation();
+    element.focus({ preventScroll: true }); // Safari leaves a clicked button without it
     const move = begin(down);
     const drag = new AbortController();
     let isDrag = false; // a click is rarely quite still

@@ -4,7 +4,8 @@ import { clamp, rounded } from "./dom.js";
 import { nest } from "./workspace.js";
 
 const ROLES = ["badge", "headline", "subhead", "price", "cta", "legal", "logo", "product"];
-const SHORT_OF_FRAME = ["extended", "fade"]; // the photo does not reach every edge
+const FILLERS = ["extended", "fade"];
+const [MOST_ZOOM, WIDEST_CROP] = [4, 19];
 
 export class Fix {
   placement = null;
@@ -37,7 +38,7 @@ export class Fix {
 
   /** Hand placing was done in the old layout, so it goes. Wording stays. */
   pick({ arrangement, composition, elements }) {
-    const patch = { ...holding(arrangement, composition), crop: null };
+    const patch = { ...holding(arrangement, [composition]), crop: null };
     for (const { id } of elements) {
       if (ROLES.includes(id)) patch[id] = { at: null };
       else (patch.elements ??= {})[id] = { at: null };
@@ -50,38 +51,57 @@ export class Fix {
     this.setElement(id, { at: rounded([x + width / 2, y + height / 2]) }, gesture);
   }
 
-  /** The part of the photo that shows, as fractions of it, and the canvas pixels that it fills. */
+  /** The window on the photo, as fractions of it, and the canvas pixels that the window fills. */
   get view() {
     const { photo, photo_size: whole, composition, width, height } = this.layout;
-    const [x, y, across, down] = photo.source.map((part, index) => part / whole[index % 2]);
-    if (!SHORT_OF_FRAME.includes(composition)) return { crop: [x, y, across, down], pixels: photo.box.slice(2) };
-    // A crop fills its frame, so such a photo starts from the widest crop that does.
-    const scale = Math.max(width / whole[0], height / whole[1]);
-    const size = [width / scale / whole[0], height / scale / whole[1]];
-    return { crop: around([x + across / 2, y + down / 2], size), pixels: [width, height] };
+    const frame = composition === "panel" ? photo.box : [0, 0, width, height];
+    const perPixel = (axis) => photo.source[2 + axis] / photo.box[2 + axis] / whole[axis];
+    const start = (axis) =>
+      photo.source[axis] / whole[axis] + (frame[axis] - photo.box[axis]) * perPixel(axis);
+    const crop = [start(0), start(1), frame[2] * perPixel(0), frame[3] * perPixel(1)];
+    return { crop, pixels: frame.slice(2) };
   }
 
+  /** At 1, the photo just fills its frame. */
   get magnification() {
     return 1 / Math.max(...this.view.crop.slice(2));
+  }
+
+  get zoomRange() {
+    const sides = this.view.crop.slice(2);
+    const contained = Math.min(...sides) / Math.max(...sides);
+    return [this.#filler ? Math.max(contained / 2, 1 / WIDEST_CROP) : 1, MOST_ZOOM];
   }
 
   /** Slides the photo from `view` by so many canvas pixels, and gives the new view. */
   pan({ crop: [x, y, across, down], pixels }, dx, dy, gesture) {
     const centre = [x + across * (0.5 - dx / pixels[0]), y + down * (0.5 - dy / pixels[1])];
-    return { crop: this.#crop(around(centre, [across, down]), gesture), pixels };
+    return { crop: this.#crop(centre, [across, down], gesture), pixels };
   }
 
+  /** About the middle of what shows of the photo. */
   zoom(magnification) {
-    const [x, y, across, down] = this.view.crop;
-    const by = this.magnification / magnification;
-    this.#crop(around([x + across / 2, y + down / 2], [across * by, down * by]), "zoom");
+    const { photo, photo_size: whole } = this.layout;
+    const [{ crop }, by] = [this.view, this.magnification / magnification];
+    const centre = [0, 1].map((axis) => {
+      const pivot = (photo.source[axis] + photo.source[2 + axis] / 2) / whole[axis];
+      return pivot + (crop[axis] + crop[2 + axis] / 2 - pivot) * by;
+    });
+    this.#crop(centre, [crop[2] * by, crop[3] * by], "zoom");
+  }
+
+  /** The composition that fills in where the photo stops short of the canvas, if any does. */
+  get #filler() {
+    const stated = this.own("compositions") ?? [];
+    return [this.layout.composition, ...stated].find((name) => FILLERS.includes(name));
   }
 
   /** The layout is held too, or it would jump about as the photo moves. */
-  #crop(crop, gesture) {
+  #crop(centre, size, gesture) {
     const { arrangement, composition } = this.layout;
-    const held = holding(arrangement, SHORT_OF_FRAME.includes(composition) ? "overlay" : composition);
-    this.#set({ crop: rounded(crop), ...held }, gesture);
+    const crop = this.#filler ? overlapping(centre, size) : around(centre, size);
+    const compositions = this.#filler ? [this.#filler, "overlay"] : [composition];
+    this.#set({ crop: rounded(crop), ...holding(arrangement, compositions) }, gesture);
     return crop;
   }
 
@@ -90,13 +110,22 @@ export class Fix {
   }
 }
 
-const holding = (arrangement, composition) => ({
+const holding = (arrangement, compositions) => ({
   arrangement: arrangement === "none" ? null : arrangement,
-  compositions: [composition],
+  compositions,
 });
 
 /** A box of that size, as near to `centre` as stays inside the whole. */
 export function around(centre, size) {
   const sides = size.map((side) => Math.min(side, 1));
   return [...sides.map((side, axis) => clamp(centre[axis] - side / 2, 0, 1 - side)), ...sides];
+}
+
+/** The same, but it need only overlap the whole. */
+function overlapping(centre, size) {
+  const start = (side, axis) => {
+    const least = Math.min(side, 1) / 3;
+    return clamp(centre[axis] - side / 2, least - side, 1 - least);
+  };
+  return [...size.map(start), ...size];
 }

@@ -84,7 +84,7 @@ export function keep(work) {
     fill(samples, previews.filter((preview) => !preview.failed).map(sample));
   }
 
-  const about = h("span.muted", {}, "Faces and the subject are found for you. Mark anything else.");
+  const about = h("span.muted", {}, "What you mark outranks the faces and the subject that were found.");
   const hint = "Drag over what must stay whole. Arrow keys move a region; with Shift, they resize it.";
   const element = h(
     ".view.one",

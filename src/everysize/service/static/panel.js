@@ -21,14 +21,14 @@ export function panel(work) {
     upload(work.name, file).then((stored) => work.set(path, stored), complain);
   const copy = Object.entries(COPY).map(([role, words]) => copyField(work, role, ...words));
   const groups = {
-    Copy: copy,
+    Copy: [...copy, codeField(work, "Link", "click", "https://")],
     Brand: [
       fileField(work, "Photo", ["image"], IMAGES, (file) => changePhoto(work, file)),
       fileField(work, "Logo", ["logo", "image"], IMAGES, setFile(["logo", "image"]), "Add a logo"),
       fileField(work, "Font", ["font"], FONTS, setFile(["font"]), "Add a font"),
     ],
     Colours: Object.entries(COLORS).map(([label, path]) => colorField(work, label, path)),
-    Variant: [variantField(work), languageField(work)],
+    Variant: [variantField(work), codeField(work, "Language", "lang", "en")],
   };
   const section = ([title, fields]) =>
     h("section", {}, h("h2", {}, title), fields.map((field) => field.element));
@@ -126,9 +126,10 @@ function variantField(work) {
   return { element: h(".field.inline", {}, h("span", {}, "Editing"), control), update };
 }
 
-function languageField(work) {
-  const onchange = () => work.set(["lang"], input.value.trim() || null);
-  const input = h("input", { placeholder: "en", spellcheck: false, onchange });
-  const element = h("label.field.inline", {}, h("span", {}, "Language"), input);
-  return { element, update: (force) => show(input, work.own("lang"), force) };
+/** Saved when it is complete, as half of it would be an error. */
+function codeField(work, label, key, placeholder) {
+  const onchange = () => work.set([key], input.value.trim() || null);
+  const input = h("input", { placeholder, spellcheck: false, onchange });
+  const element = h("label.field.inline", {}, h("span", {}, label), input);
+  return { element, update: (force) => show(input, work.own(key), force) };
 }

@@ -12,7 +12,7 @@ function operation(path, method, { summary, description, parameters = [], securi
   return h(
     "article",
     {},
-    h("h2", {}, h("b", {}, method.toUpperCase()), h("code", {}, path), h("span", {}, summary)),
+    h("h2", {}, h("b", {}, method.toUpperCase()), h("code", {}, path), h("span", {}, summary[0] + summary.slice(1).toLowerCase())),
     description.split("\n\n").map((paragraph) => h("p", {}, prose(paragraph))),
     described.length && h("table", {}, described.map(parameter)),
     security && h("p.muted", {}, "Needs the token, if the server has one."),

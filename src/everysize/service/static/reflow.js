@@ -1,6 +1,6 @@
 // A frame whose corner is dragged, with the ad laid out afresh at each size on the way.
 
-import { problemsOf, titleOf } from "./board.js";
+import { briefNote, problemsOf } from "./board.js";
 import { complain, toast } from "./dialogs.js";
 import { button, clamp, draggable, fill, h, icon, onArrows, show } from "./dom.js";
 
@@ -32,8 +32,7 @@ export function reflow(work) {
     const [preview] = await work.previews(size.join("x"));
     if (!preview.failed) image.src = preview.picture;
     frame.classList.toggle("failed", Boolean(preview.failed));
-    const note = (problem) => h("p", { title: problem.message }, icon("warning"), titleOf(problem));
-    fill(notes, problemsOf(preview).map(note));
+    fill(notes, problemsOf(preview).map(briefNote));
   }
 
   function add() {

@@ -34,10 +34,11 @@ export function download(work) {
   const { formats, format: preset } = work.catalogue;
   const options = formats.map((name) => new Option(name.toUpperCase(), name, false, name === preset));
   const format = h("select", {}, !preset && new Option("What each network prefers", ""), options);
+  const fluid = h("input", { type: "checkbox" });
   const variants = Object.keys(work.ad.variants ?? {}).length;
   async function submit() {
     await work.session.saved();
-    const query = { sizes: work.sizes, format: format.value, variant: "" };
+    const query = { sizes: work.sizes, format: format.value, variant: "", responsive: fluid.checked };
     const response = await work.get("pack.zip", query);
     const href = URL.createObjectURL(await response.blob());
     h("a", { href, download: `${work.name}.zip` }).click();
@@ -47,6 +48,7 @@ export function download(work) {
   }
   const each = variants ? `, for the ad and ${variants} variant${variants > 1 ? "s" : ""}` : "";
   const about = `A zip of ${work.chosen.length} sizes${each}, with a page for reviewing them.`;
-  const body = [h("p", {}, about), labelled("Format", format)];
+  const extra = h("label.check", {}, fluid, "Add one responsive HTML5 ad that fits any slot");
+  const body = [h("p", {}, about), labelled("Format", format), extra];
   ask({ title: "Download the pack", body, yes: "Download zip", submit });
 }

@@ -11,13 +11,16 @@ import { nameOf, sizeOf } from "./workspace.js";
 
 export function oneSize(work, name) {
   const fix = new Fix(work);
-  const [title, facts, notes, others] = [h("h2"), h("span.muted"), h("section.notes"), h(".others")];
+  const [title, facts, notes, others] = [h("h2"), h("span.muted"), h(".notes.floating"), h(".others")];
   const selection = selected(fix);
   const canvas = artboard(fix, selection.select);
-  const zoom = h("input", { type: "range", min: 1, max: 4, step: 0.02, ariaLabel: "Photo zoom" });
-  zoom.oninput = () => fix.zoom(Number(zoom.value));
-  const reset = button(".wide", () => fix.reset(), "Reset this size");
-  const where = h("p.muted");
+  const zoom = h("input", { type: "range", min: 0, max: 100, ariaLabel: "Photo zoom" });
+  zoom.oninput = () => {
+    const [least, most] = fix.zoomRange;
+    fix.zoom(least * (most / least) ** (zoom.value / 100));
+  };
+  const reset = button("", () => fix.reset(), "Reset this size");
+  canvas.element.append(notes);
 
   const offer = coalesced(async () => {
     const layouts = await work.get("alternatives", { size: name }).then((r) => r.json(), () => []);
@@ -36,9 +39,11 @@ export function oneSize(work, name) {
     canvas.show(preview);
     selection.update();
     zoom.disabled = !fix.layout?.photo;
-    if (!zoom.disabled) show(zoom, fix.magnification);
+    if (!zoom.disabled && !work.session.isSaving && !zoom.matches(":active")) {
+      const [least, most] = fix.zoomRange;
+      zoom.value = (100 * Math.log(fix.magnification / least)) / Math.log(most / least);
+    }
     reset.disabled = !fix.own();
-    fill(where, "Saved in the ad file under ", h("code", {}, `[sizes.${fix.key}]`));
     offer();
   }
 
@@ -52,16 +57,14 @@ export function oneSize(work, name) {
   const element = h(
     ".view.one",
     {},
-    h(".toolbar", {}, back, title, facts, h(".row.end", {}, steps)),
+    h(".toolbar", {}, back, title, facts, h(".row.end", {}, reset, steps)),
     canvas.element,
     h(
       "aside.panel",
       { ariaLabel: "This size" },
-      notes,
-      h("section", {}, h("h2", {}, "Layouts"), others),
       selection.element,
-      h("section", {}, h("h2", {}, "Photo"), h("label.field.inline", {}, h("span", {}, "Zoom"), zoom)),
-      h("section", {}, reset, where),
+      h("section", {}, h("label.field.inline", {}, h("h2", {}, "Photo zoom"), zoom)),
+      h("section", {}, h("h2", {}, "Layouts"), others),
     ),
     h("p.hint", {}, hint),
   );

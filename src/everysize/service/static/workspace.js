@@ -17,6 +17,8 @@ export class Workspace {
   chosen = [];
   /** Their names as the board last showed them. */
   order = [];
+  /** The board's, in percent; null fits the window. */
+  zoom = null;
 
   constructor(session, catalogue) {
     Object.assign(this, { session, catalogue, name: session.state.name, chosen: catalogue.chosen });
