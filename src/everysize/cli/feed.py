@@ -1,0 +1,96 @@
+"""everysize feed"""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING
+
+from everysize.cli.options import add_render_options
+
+if TYPE_CHECKING:
+    from everysize.feed.run import Report
+
+_MOST_LISTED = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("feed", help="CSV, TSV, XLSX, JSON Lines or Merchant XML: a path or a URL")
+    parser.add_argument(
+        "--ad", required=True, metavar="FILE", help="an ad file with {column} blanks"
+    )
+    parser.add_argument("--out", metavar="DIR", help="a folder, or s3://... (default: out)")
+    add_render_options(parser)
+    parser.add_argument(
+        "--layout",
+        choices=("template", "free"),
+        help="one layout a placement for all rows (the default), or each row's own best",
+    )
+    parser.add_argument(
+        "--variant", action="append", metavar="NAME", help="only this variant; may be repeated"
+    )
+    rows = parser.add_argument_group("rows")
+    rows.add_argument("--id", metavar="COLUMNS", help="what tells rows apart (default: id or sku)")
+    rows.add_argument(
+        "--where", action="append", metavar="COLUMN=VALUE", help="or with !=; may be repeated"
+    )
+    rows.add_argument("--sample", type=_count, metavar="N", help="only N rows, the same each time")
+    rows.add_argument("--encoding", metavar="NAME", help="of a feed that is not Unicode")
+    rows.add_argument(
+        "--allow-host",
+        action="append",
+        metavar="HOST",
+        help="a private host that images may come from; may be repeated",
+    )
+    files = parser.add_argument_group("files")
+    files.add_argument(
+        "--names",
+        metavar="PATTERN",
+        help="from {id} {variant} {placement} {pack} {size} {width} {height} and any {column} "
+        "(default: {id}/{variant}/{placement})",
+    )
+    files.add_argument(
+        "--prune",
+        action="store_true",
+        help="remove the ads of rows that left the feed, and of sizes not asked for",
+    )
+    where = parser.add_argument_group("workers").add_mutually_exclusive_group()
+    where.add_argument("--workers", type=_count, metavar="N", help="default: one a core")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+def _count(typed: str) -> int:
+    if not typed.isdecimal() or not int(typed):
+        raise argparse.ArgumentTypeError(f"{typed!r} is not a whole number above 0")
+    return int(typed)
+
+
+def run(args: argparse.Namespace) -> int:
+    from everysize.feed.campaign import Options
+    from everysize.feed.run import run_feed
+
+    options = Options(**{k: v for k, v in vars(args).items() if k != "run" and v is not None})
+    report = run_feed(options)
+    failed = report.totals.failed
+    for failure in failed[:_MOST_LISTED]:
+        what = ", ".join(filter(None, (failure.id, failure.placement, failure.variant)))
+        line = f"Row {failure.row}{what and f' ({what})'}: {failure.message}"
+        # A feed's text must not steer the terminal.
+        print("".join(c if c.isprintable() else " " for c in line), file=sys.stderr)
+    if len(failed) > _MOST_LISTED:
+        print(f"... and {len(failed) - _MOST_LISTED:,} more, in results.csv.", file=sys.stderr)
+    print(_summary(report, options.out.rstrip("/"), options.prune))
+    return int(bool(failed))
+
+
+def _summary(report: "Report", out: str, pruned: bool) -> str:
+    lines = [
+        str(report.totals),
+        f"Made {report.made:,}; {report.totals.ads - report.made:,} were up to date. "
+        f"Review: {out}/review.html",
+    ]
+    if report.departed:
+        fate = "Their ads were removed." if pruned else "Their ads stay until you add --prune."
+        lines.append(f"Rows no longer in the feed: {report.departed:,}. {fate}")
+    if report.unused_fixes:
+        ids = ", ".join(report.unused_fixes[:_MOST_LISTED])
+        lines.append(f"Fixes under [rows] whose id no row has: {ids}.")
+    return "\n".join(lines)

@@ -1,0 +1,38 @@
+"""What a worker keeps from one row to the next: only the latest few, so that memory stays level."""
+
+from functools import cache, lru_cache
+
+from everysize.analyse import analyse
+from everysize.analyse.artwork import describe
+from everysize.job import Assets
+from everysize.model.analysis import Analysis, Artwork
+from everysize.model.design import Scene
+from everysize.read.picture import Picture
+
+_picture = lru_cache(4)(Picture)
+
+
+@lru_cache(64)
+def _artwork(path: str) -> Artwork:
+    return describe(_picture(path, "image"), path)
+
+
+@lru_cache(16)
+def _analysis(scene: Scene, map: str, model: str | None) -> Analysis:
+    return analyse(_picture(scene.image, "photo"), scene, map, model)
+
+
+class SharedAssets(Assets):
+    """One for each row. On a cluster, whose workers outlive a run, paths are named by content."""
+
+    def __init__(self) -> None:
+        self._picture = cache(_picture)  # a row keeps all of its own, however many
+
+    def picture(self, path: str, kind: str = "photo") -> Picture:
+        return self._picture(path, kind)
+
+    def artwork(self, path: str) -> Artwork:
+        return _artwork(path)
+
+    def analysis(self, scene: Scene, map: str, model: str | None) -> Analysis:
+        return _analysis(scene, map, model)

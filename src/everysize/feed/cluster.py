@@ -1,0 +1,79 @@
+"""A Dask cluster as a runner. Its workers need everysize, and none of this machine's files."""
+
+import pickle
+import time
+import warnings
+from collections.abc import Iterable
+from concurrent.futures import Future
+from functools import cached_property
+
+from distributed import Client, KilledWorker
+
+from everysize import limits
+from everysize.errors import InputError
+from everysize.feed import addresses
+from everysize.feed.fonts import installed_fonts
+from everysize.feed.runners import do
+from everysize.feed.tasks import Luggage, Outcome, Settings, Task
+from everysize.read.files import read_bytes
+from everysize.read.overrides import Document
+
+_CONNECT_SECONDS, _WORKER_SECONDS, _RECOUNT_SECONDS = 10, 120, 5
+
+
+class Cluster:
+    lost: type[Exception] = KilledWorker
+
+    def __init__(
+        self, address: str, settings: Settings, own_files: set[str], ads: Iterable[Document]
+    ) -> None:
+        """`own_files` are those that every row needs. `ads` are read once, for their fonts."""
+        self._address, self._settings = address, settings
+        self._own_files, self._ads = own_files, ads
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError):
+            raise InputError(
+                f"no Dask scheduler answers at {address}. Start one with: dask scheduler"
+            ) from None
+        self._executor = self._client.get_executor(pure=False)
+        self._width, self._counted = 1, 0.0
+        warnings.filterwarnings("ignore", "Sending large graph")  # photos are large
+
+    def width(self) -> int:
+        if time.monotonic() > self._counted + _RECOUNT_SECONDS:  # workers come and go
+            self._width = max(sum(self._client.nthreads().values()), 1)
+            self._counted = time.monotonic()
+        return self._width
+
+    def submit(self, batch: list[Task]) -> Future[list[Outcome]]:
+        paths = {path for task in batch for path in task.files} - self._own_files
+        # As bytes, or Dask would search every row for tasks of its own.
+        packed = pickle.dumps((self._settings, batch, Luggage(_contents(paths))))
+        return self._executor.submit(_do, packed, self._shared)
+
+    def close(self) -> None:
+        self._client.close()
+
+    @cached_property
+    def _shared(self) -> object:
+        """Sent once. As a task's result, unlike scattered data, it outlives any worker."""
+        try:
+            self._client.wait_for_workers(1, _WORKER_SECONDS)
+        except TimeoutError:
+            raise InputError(
+                f"the scheduler has no workers. Start some with: dask worker {self._address}"
+            ) from None
+        fonts = installed_fonts(self._ads, self._settings.wanted)
+        luggage = Luggage(_contents(self._own_files.union(*fonts)), fonts)
+        return self._client.submit(pickle.loads, pickle.dumps(luggage), pure=False)
+
+
+def _do(packed: bytes, shared: Luggage) -> list[Outcome]:
+    settings, batch, own = pickle.loads(packed)
+    return do(settings, batch, shared, own)
+
+
+def _contents(files: Iterable[str]) -> dict[str, bytes]:
+    local = (path for path in files if not addresses.protocol(path))
+    return {path: read_bytes(path, "file", limits.IMAGE_BYTES) for path in local}

@@ -1,0 +1,151 @@
+"""An ad file with blanks, and the ad that a row makes of it."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from everysize import limits
+from everysize.errors import InputError
+from everysize.feed import addresses, blanks, prices, stand_in
+from everysize.feed.cache import fetched
+from everysize.feed.rows import Row
+from everysize.read.ad_file import FONT_SUFFIXES, AdReader, key_name
+from everysize.read.files import read_document
+from everysize.read.overrides import Document, as_variant, overridden
+
+_FILE_KEYS = ("image", "mask", "on_dark", "on_light", "font")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
+
+
+def with_files(document: Document, moved: Callable[[str], str]) -> Document:
+    """A copy in which each file's address has been put through `moved`."""
+    return AdReader(lambda _, address: moved(address)).document(document, Path(), "the ad")
+
+
+class Form:
+    def __init__(self, ad: str, feed: str, allowed_hosts: Collection[str]) -> None:
+        self._ad, self._feed, self._allowed_hosts = ad, feed, allowed_hosts
+        self._now = datetime.now(UTC)
+        self.documents: list[Path] = []  # the ad file and its brand kits
+        self.own_files: set[str] = set()  # local copies of those that no row chooses
+        self._chosen_files: set[str] = set()  # with their blanks
+        self.fixes: dict[str, Document] = {}  # by a row's id
+        self.document = self._read(ad)
+        if not self.document.get("image"):
+            raise InputError(f'{ad} names no photo. Add a line such as: image = "{{image_link}}"')
+        self.columns = set(blanks.columns_in([self.document, self.fixes]))
+        price = self.document.get("price", {})
+        if "was" not in price and list(blanks.columns_in(price.get("now"))) == [prices.PRICE]:
+            price["was"] = f"{{{prices.OLD_PRICE}}}"
+        self._photo_columns = list(blanks.columns_in(self.document["image"]))
+
+    def photo_of(self, row: Row) -> tuple[str, ...]:
+        """Equal for rows that share a photo."""
+        return tuple(row.cells.get(column, "") for column in self._photo_columns)
+
+    def filled(self, row: Row) -> tuple[Document, Document]:
+        """The row's ad, and the stand-in ad that its template is laid out from."""
+        cells = row.cells
+        for column in self.columns:
+            if _SPREADSHEET_ERROR.fullmatch(cells.get(column, "")):
+                raise InputError(f"its {column} is {cells[column]}. Mend the formula.")
+        if self.columns & {prices.PRICE, prices.SALE_PRICE}:
+            cells = prices.with_prices(cells, prices.SALE_PRICE in self.columns, self._now)
+        fix = self.fixes.get(row.id, {})
+        blank = _with_fix(self.document, fix)
+        ad = self._filled(blank, cells)
+        for role, key in ("image", None), ("headline", "text"), ("product", "image"):
+            asked, got = (d.get(role, {}).get(key) if key else d.get(role) for d in (blank, ad))
+            if asked and not got:
+                columns = " and ".join(blanks.columns_in(asked))
+                raise InputError(f"its {columns} is empty, which leaves no {role}. Fill it in.")
+        if (price := ad.get("price", {})).keys() & {"now", "was"} == {"was"}:
+            price["now"] = price.pop("was")  # there is no sale
+        return ad, self._filled(stand_in.of(self.document, fix), cells)
+
+    def files_of(self, row: Row) -> Iterator[str]:
+        """The addresses that a row chooses, even one that is bad for another reason."""
+        for value in self._chosen_files:
+            with suppress(InputError):
+                yield from filter(None, [self._filled(value, row.cells, "image")])
+
+    def without_rows(self) -> Document:
+        """What is wrong with this ad is no row's fault."""
+        return self._filled(stand_in.of(self.document, {}), {})
+
+    def _read(self, address: str) -> Document:
+        def locate(_: Path, typed: str) -> str:
+            if any(blanks.columns_in(typed)):
+                value = typed if typed.startswith("{") else addresses.named_in(address, typed)
+                self._chosen_files.add(value)
+                return value
+            local = str(fetched(addresses.named_in(address, typed), self._allowed_hosts))
+            self.own_files.add(local)
+            return blanks.escaped(local)
+
+        if len(self.documents) > limits.EXTENDS_DEPTH:
+            raise InputError(f"{address} extends itself, or too many files. Remove an `extends`.")
+        self.documents.append(fetched(address, addresses.with_host(self._allowed_hosts, self._ad)))
+        typed = read_document(self.documents[-1], "ad file")
+        kit, rows = (_taken(typed, key) for key in ("extends", "rows"))
+        base = self._read(addresses.named_in(address, str(kit))) if kit else {}
+        reader = AdReader(locate)
+        rows = rows or {}
+        if not isinstance(rows, dict) or not all(isinstance(fix, dict) for fix in rows.values()):
+            raise InputError(f'{address}, rows: give each a table, as in [rows."SKU-1"].')
+        for id, fix in rows.items():
+            self.fixes[id] = reader.document(fix, Path(), f"{address} [rows.{id}]")
+        return overridden(base, reader.document(typed, Path(), address))
+
+    def _filled(self, value: Any, cells: dict[str, str], key: str = "") -> Any:
+        """None if every column that it names is empty, so that it counts as not stated."""
+        if isinstance(value, dict):
+            table = {
+                name: self._filled(inner, cells, "font" if key == "fonts" else name)
+                for name, inner in value.items()
+            }
+            return {name: inner for name, inner in table.items() if inner is not None}
+        columns = list(blanks.columns_in(value))
+        empty = [column for column in columns if not cells.get(column)]
+        if columns and empty == columns and key != "shorter":
+            return None
+        if isinstance(value, list):
+            entries = (self._filled(inner, cells) for inner in value)
+            return [entry for entry in entries if entry is not None]
+        if not isinstance(value, str):
+            return value
+        if empty and blanks.own_words(value).strip():
+            raise InputError(f"its {empty[0]} is empty, which leaves a gap in {value!r}.")
+        if columns and (key in _FILE_KEYS or key == "click"):
+            return self._address(value, cells, key)
+        return blanks.filled(value, lambda column: cells.get(column, ""))
+
+    def _address(self, value: str, cells: dict[str, str], key: str) -> str:
+        if value.startswith("{"):
+            whole = blanks.filled(value, lambda column: cells.get(column, ""))
+            if key == "click" or (key == "font" and not whole.lower().endswith(FONT_SUFFIXES)):
+                return whole
+            return addresses.named_in_cell(self._feed, self._ad, whole)
+
+        def part(column: str) -> str:
+            if ".." in re.split(r"[/\\]", cells[column]) or "::" in cells[column]:
+                raise InputError(f"its {column}, {cells[column]!r}, would lead out of {value}.")
+            return quote(cells[column]) if addresses.is_web(value) else cells[column]
+
+        return blanks.filled(value, part)
+
+
+def _taken(typed: Document, key: str) -> Any:
+    return typed.pop(next((name for name in typed if key_name(name) == key), ""), None)
+
+
+def _with_fix(ad: Document, fix: Document) -> Document:
+    """A row's fix lies over the ad as a variant does, so that fixes of the old wording go."""
+    if not fix:
+        return ad
+    variants = {"variants": ad["variants"]} if "variants" in ad else {}
+    return overridden(variants, as_variant(ad | {"variants": {"row": fix}}, "row"))

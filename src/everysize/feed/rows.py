@@ -1,0 +1,90 @@
+"""A feed's rows: their columns, their ids, and choosing among them."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from everysize.errors import InputError
+
+ID_COLUMNS = ("id", "sku", "product_id", "item_id", "offer_id")
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet or an editor counts; in XML and in a JSON array, of the item
+    cells: dict[str, str]
+    problem: str = ""  # why no ad can be made from it
+    id: str = ""
+
+
+class Feed(NamedTuple):
+    columns: list[str]
+    rows: list[Row]  # with the cells of only those columns that were asked for
+
+
+class Condition(NamedTuple):
+    column: str
+    equal: bool
+    value: str
+
+    @classmethod
+    def parse(cls, typed: str) -> "Condition":
+        if not (match := re.fullmatch(r"(?s)([^=]+?)\s*(!=|==?)(.*)", typed)):
+            raise InputError(f"--where {typed!r} is not a condition. Write one such as brand=Acme.")
+        return cls(column_name(match[1]), match[2] != "!=", _folded(match[3]))
+
+
+@lru_cache(1024)
+def column_name(typed: str) -> str:
+    """One spelling for "Image Link", "image-link" and "g:image_link"."""
+    return re.sub(r"[-\s_]+", "_", _folded(typed.replace("\ufeff", "")).removeprefix("g:"))
+
+
+def identified(rows: Iterable[Row], id_columns: Sequence[str]) -> list[Row]:
+    """With no id column, rows are numbered from 1. Of two with one id, the first counts."""
+    result: list[Row] = []
+    numbers: dict[str, int] = {}
+    for count, row in enumerate(rows, 1):
+        parts = [row.cells.get(column, "") for column in id_columns] or [str(count)]
+        id = "-".join(filter(None, parts))
+        if row.problem:
+            result.append(row)
+        elif not id:
+            result.append(row._replace(problem=f"its {id_columns[0]} is empty. Give it one."))
+        elif (first := numbers.setdefault(id, row.number)) != row.number:
+            problem = (
+                f"its id {id!r} is also row {first}'s. Give each row its own, or name the columns "
+                "that tell them apart, as in --id id,language."
+            )
+            result.append(row._replace(problem=problem))
+        else:
+            result.append(row._replace(id=id))
+    return result
+
+
+def selected(rows: list[Row], conditions: Sequence[Condition], sample: int | None) -> list[Row]:
+    """A sample goes by id, so it is the same on every run and a larger one includes a smaller."""
+    chosen = [row for row in rows if not row.cells or _meets(row, conditions)]
+    if sample is None:
+        return chosen
+    sound = (row for row in chosen if not row.problem)
+    drawn = sorted(sound, key=lambda row: hashlib.sha256(row.id.encode()).digest())[:sample]
+    return sorted(drawn, key=lambda row: row.number)
+
+
+def _meets(row: Row, conditions: Sequence[Condition]) -> bool:
+    """Several values for one column are alternatives."""
+    found: dict[str, bool] = {}
+    for column, equal, value in conditions:
+        same = _folded(row.cells.get(column, "")) == value
+        if equal:
+            found[column] = same or found.get(column, False)
+        elif same:
+            return False
+    return all(found.values())
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).strip().casefold()
