@@ -27,7 +27,8 @@ def evaluate_carving(
 ) -> Report:
     manner = ("" if pure else ", subject protected") + (", fast" if fast else "")
     report = Report(
-        f"Carving {photos.path.name} from {WIDTH} to {WIDTH - SEAMS} px, {len(photos)} photos{manner}",
+        f"Carving {photos.path.name} from {WIDTH} to {WIDTH - SEAMS} px, "
+        f"{len(photos)} photos{manner}",
         {"set": photos.path.name, "photos": len(photos), "pure": pure, "fast": fast},
     )
     brightness, kept = defaultdict(list), defaultdict(list)

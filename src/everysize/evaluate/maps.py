@@ -123,6 +123,7 @@ def _count_faces(sample: Sample) -> tuple[int, int, int, int]:
 
 def _report_faces(report: Report, labelled: int, found: int, boxes: int, unmatched: int) -> None:
     recall = found / labelled if labelled else None
+    share = "" if recall is None else f" ({recall:.1%})"
     report.data["faces"] = {
         "labelled": labelled,
         "found": found,
@@ -132,7 +133,7 @@ def _report_faces(report: Report, labelled: int, found: int, boxes: int, unmatch
     }
     report.notes.append(
         f"Faces: the learned map found {found} of the {labelled} that are at least "
-        f"{scores.SMALLEST_FACE:.0%} of their photo's height{'' if recall is None else f' ({recall:.1%})'}. "
+        f"{scores.SMALLEST_FACE:.0%} of their photo's height{share}. "
         f"Of its {boxes} boxes, {unmatched} match no label. A match is one to one, with an "
         f"intersection over union of {scores.FACE_OVERLAP} or more."
     )

@@ -1,4 +1,4 @@
-"""Santos et al.'s measures of the grey levels in a window: Shannon entropy and information potential.
+"""Santos et al.'s measures of a window's grey levels: Shannon entropy and information potential.
 
 Each is defined by a table, which seam carving reads too. Past the photo's edge, the edge repeats.
 """

@@ -112,7 +112,7 @@ class Carver:
 
     @cached_property
     def _removal(self) -> tuple[Order, Sheet] | None:
-        """Seams through the object to remove until none of it is left, the way that takes fewest."""
+        """Seams through the object to remove until none is left, the way that takes fewest."""
         if self._marks is None or self._marks.min() >= 0:
             return None
         across, down = ((self._marks < 0).sum(axis).max() for axis in (1, 0))

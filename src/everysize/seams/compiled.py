@@ -17,7 +17,7 @@ with needs_extra("carve"):
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
-    options = {"nogil": True, "fastmath": True, "error_model": "numpy"}
+    options: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy"}
     try:
         return numba.njit(function, cache=True, **options)
     except RuntimeError:  # neither the install nor the user's cache folder can be written
@@ -30,7 +30,7 @@ def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @intrinsic
-def move(_typing: Any, plane: Any, row: Any, source: Any, target: Any, count: Any) -> Any:
+def _move(_typing: Any, plane: Any, row: Any, source: Any, target: Any, count: Any) -> Any:
     """C's memmove within a row of a plane. numba would copy overlapping slices twice."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -43,3 +43,6 @@ def move(_typing: Any, plane: Any, row: Any, source: Any, target: Any, count: An
         return context.get_dummy_value()
 
     return numba.void(plane, *[numba.intp] * 4), generate
+
+
+move: Callable[..., None] = _move  # numba supplies the first argument

@@ -95,7 +95,7 @@ def coarse_seams(field: Field, energy: Energy, shrink: int) -> Iterator[Seam]:
 
 
 def shrunk(field: Field, shrink: int) -> Field:
-    """Each plane averaged over blocks. Protection grows by a block, since seams are interpolated."""
+    """Each plane averaged over blocks. Protection grows by a block, as seams are interpolated."""
 
     def averaged(plane: np.ndarray) -> np.ndarray:
         below, right = (-side % shrink for side in plane.shape)

@@ -9,8 +9,9 @@ from everysize.read.picture import Photo, Picture, flattened
 from everysize.seams.mask import read_mask
 
 # What it costs to cross each, in multiples of the photo's mean energy.
-SUBJECT_CARE, FACE_CARE = 6.0, 48.0
+AIR_CARE, SUBJECT_CARE, FACE_CARE = 3.0, 6.0, 48.0
 _MARGIN = 0.012  # of the photo: the map's outline is not exact
+_AIR = 0.07  # of the photo: with none, seams leave the subject touching the edge
 
 
 def care_map(picture: Picture) -> np.ndarray:
@@ -24,8 +25,10 @@ def care_map(picture: Picture) -> np.ndarray:
         subject = preview[..., 3] / np.float32(255)
     else:
         subject = learned.decided(cv2.resize(sight.chance, (columns, rows)))
-    reach = 2 * round(_MARGIN * max(rows, columns)) + 1
-    care = cv2.dilate(subject, np.ones((reach, reach), np.uint8)) * np.float32(SUBJECT_CARE)
+    margin, air = (2 * round(share * max(rows, columns)) + 1 for share in (_MARGIN, _AIR))
+    subject = cv2.dilate(subject, np.ones((margin, margin), np.uint8))
+    around = np.minimum(cv2.blur(subject, (air, air)) * 4, 1)
+    care = np.maximum(subject * SUBJECT_CARE, around * AIR_CARE)
     for face in sight.faces:
         x, y, width, height = face.box.scaled(columns, rows)
         head = Box(x - 0.2 * width, y - 0.5 * height, 1.4 * width, 1.6 * height)

@@ -20,7 +20,7 @@ def _clamped(index: int, length: int) -> at:
 
 
 @inlined
-def _slope(grey: Array, y: int, left: at, x: at, right: at) -> int:
+def _slope(grey: Array, y: int, left: at, x: at, right: at) -> np.int32:
     """Eq. 1, by central differences."""
     rows = len(grey)
     y = min(max(y, 0), rows - 1)
@@ -30,8 +30,8 @@ def _slope(grey: Array, y: int, left: at, x: at, right: at) -> int:
 
 
 @inlined
-def _column_slope(grey: Array, width: int, y: int, x: int, radius: int) -> int:
-    x, total = min(max(x, 0), width - 1), 0
+def _column_slope(grey: Array, width: int, y: int, x: int, radius: int) -> np.int32:
+    x, total = min(max(x, 0), width - 1), np.int32(0)
     for row in range(y - radius, y + radius + 1):
         total += _slope(grey, row, _clamped(x - 1, width), at(x), _clamped(x + 1, width))
     return total

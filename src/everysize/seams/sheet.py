@@ -77,4 +77,5 @@ class Order:
         if width == self.sheet.width:
             return self.sheet
         ranks = self.ranks(abs(width - self.sheet.width))
-        return Sheet(*paths.rebuilt(pixels, origin, ranks, width), is_turned)
+        pixels, origin = paths.rebuilt(pixels, origin, ranks, width)
+        return Sheet(pixels, origin, is_turned)
