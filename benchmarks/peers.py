@@ -1,6 +1,6 @@
 """What everysize is timed against. Run as a script, it is the peer's whole command:
 
-    python benchmarks/peers.py PHOTO OUT 300x250,728x90
+python benchmarks/peers.py PHOTO OUT 300x250,728x90
 """
 
 import os
@@ -26,7 +26,9 @@ def attention_crops(path, sizes, threads=2):
     image = image.copy_memory()
 
     def crop(size):
-        return image.thumbnail_image(size[0], height=size[1], crop="attention").jpegsave_buffer(Q=85)
+        return image.thumbnail_image(size[0], height=size[1], crop="attention").jpegsave_buffer(
+            Q=85
+        )
 
     with ThreadPoolExecutor(threads) as pool:
         return list(pool.map(crop, sizes))

@@ -4,9 +4,10 @@ A command imports what it needs inside `run`, so that `--help` and the other com
 """
 
 import argparse
+import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 from everysize import __version__
@@ -22,22 +23,33 @@ COMMANDS = {
     "feed": "render an ad for each row of a product feed",
     "serve": "run the editor and the HTTP service",
     "study": "run a blind preference study",
+    "schema": "print the ad file's JSON Schema, for editors",
+    "completion": "print a shell's completion script",
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+def build_parser(configured: Iterable[str]) -> argparse.ArgumentParser:
+    """Only the `configured` commands get their options, and so only they are imported."""
     parser = argparse.ArgumentParser(prog="everysize", description="One ad in, every size out.")
     parser.add_argument("--version", action="version", version=f"everysize {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
-        if arguments[:1] == [name]:
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
+        if name in configured:
             module = import_module(f"{__name__}.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)
-    args = parser.parse_args(arguments)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow start-up
+    args = build_parser(arguments[:1]).parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal shows every script
     try:
         return args.run(args)
     except InputError as error:

@@ -11,10 +11,10 @@ from everysize.read.picture import Picture, flattened
 
 
 def background(layout: Layout, photo: Picture, backdrop: np.ndarray) -> np.ndarray:
-    canvas = paint.filled(layout.height, layout.width, layout.ground)
     if layout.backdrop:
-        slot = layout.slot or Box(0, 0, layout.width, layout.height)
-        _spread(canvas[slot.slices], backdrop, layout.backdrop.moved(-slot.x, -slot.y))
+        canvas = _spread(backdrop, layout.backdrop, layout.width, layout.height)
+    else:
+        canvas = paint.filled(layout.height, layout.width, layout.ground)
     if window := layout.photo:
         x, y, width, height = map(round, window.box)
         pixels = (
@@ -31,13 +31,11 @@ def background(layout: Layout, photo: Picture, backdrop: np.ndarray) -> np.ndarr
     return canvas
 
 
-def _spread(canvas: np.ndarray, backdrop: np.ndarray, box: Box) -> None:
+def _spread(backdrop: np.ndarray, box: Box, width: int, height: int) -> np.ndarray:
     """The backdrop stretched over `box`, its outermost colours going on for ever."""
     across, down = box.width / backdrop.shape[1], box.height / backdrop.shape[0]
     matrix = np.array([[across, 0, box.x + across / 2 - 0.5], [0, down, box.y + down / 2 - 0.5]])
-    cv2.warpAffine(
-        backdrop, matrix, canvas.shape[1::-1], dst=canvas, borderMode=cv2.BORDER_REPLICATE
-    )
+    return cv2.warpAffine(backdrop, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
 
 
 def _feathering(window: Window) -> np.ndarray:

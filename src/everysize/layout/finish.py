@@ -58,7 +58,6 @@ def finish(plan: Plan, brief: Brief, terrain: Terrain, ruler: Ruler) -> Layout:
         {name: round(value, 3) for name, value in plan.score.items() if abs(value) >= 0.005},
         subject.box and on_canvas(subject.box),
         tuple(map(on_canvas, subject.heads)),
-        bounds if is_extended and bounds != canvas else None,
     )
 
 

@@ -97,7 +97,7 @@ def _frames(brief: Brief, fitter: Fitter, needs: Needs) -> Iterator[Frame]:
                     continue
                 if pinned:
                     # A pinned logo takes room from the copy, but may sit on the subject's stage.
-                    stage = _reaching(frame.stage, area, ruler.safe) if only_logo else frame.stage
+                    stage = reaching(frame.stage, area, ruler.safe) if only_logo else frame.stage
                     frame = frame._replace(
                         version=version, places=frame.places + pinned, stage=stage
                     )
@@ -105,7 +105,7 @@ def _frames(brief: Brief, fitter: Fitter, needs: Needs) -> Iterator[Frame]:
                     yield staged
 
 
-def _reaching(box: Box, inner: Box, outer: Box) -> Box:
+def reaching(box: Box, inner: Box, outer: Box) -> Box:
     """`box`, carried out to `outer` on each side where it touches `inner`."""
     edges = zip(box.edges, inner.edges, outer.edges, strict=True)
     return Box.between(*(far if abs(own - near) < 0.01 else own for own, near, far in edges))

@@ -9,6 +9,7 @@ from everysize import limits
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Point = tuple[Fraction, Fraction]
 Region = tuple[Fraction, Fraction, Fraction, Fraction]
+Regions = Annotated[list[Region], Meta(max_length=limits.REGIONS)]
 Reach = Annotated[float, Meta(ge=-20, le=20)]  # a crop may reach past the photo
 Words = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 Weight = Annotated[int, Meta(ge=1, le=1000)]
@@ -95,8 +96,8 @@ class Fix(Table, kw_only=True):
 
     image: str | None = None
     focus: Point | None = None
-    keep: list[Region] | None = None
-    avoid: list[Region] | None = None
+    keep: Regions | None = None
+    avoid: Regions | None = None
     mask: str | None = None
     crop: tuple[Reach, Reach, Reach, Reach] | None = None
     lang: str | None = None
@@ -121,10 +122,10 @@ class Fix(Table, kw_only=True):
 
 
 class Variant(Fix, kw_only=True):
-    sizes: dict[str, Fix] | None = None
+    sizes: Annotated[dict[str, Fix], Meta(max_length=limits.FIXES)] | None = None
 
 
 class Ad(Variant, kw_only=True):
     """An ad as its file states it, with any brand kit merged in and its paths made absolute."""
 
-    variants: dict[str, Variant] | None = None
+    variants: Annotated[dict[str, Variant], Meta(max_length=limits.VARIANTS)] | None = None

@@ -95,4 +95,3 @@ class Layout:
     score: dict[str, float] = field(default_factory=dict)  # the cost, term by term
     subject: Box | None = None  # these two show a person why the layout was chosen
     heads: tuple[Box, ...] = ()
-    slot: Box | None = None  # the only part of the canvas that the backdrop fills, beside a panel

@@ -24,7 +24,7 @@ FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _ELEMENTS: dict[str, type[Table]] = {"logo": Logo, "product": Product, "price": Price}
 _ELEMENTS |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), Text)
 _COLLECTIONS: dict[str, type[Table]] = {"elements": Extra, "sizes": Fix, "variants": Variant}
-_SHORTHAND: dict[type[Table], str] = {
+SHORTHAND: dict[type[Table], str] = {
     Logo: "image",
     Product: "image",
     Price: "now",
@@ -115,8 +115,8 @@ class AdReader:
         return overridden(self.file(Path(self._locate(folder, fspath(kit)))), document)
 
     def _table(self, typed: Any, kind: type[Table], folder: Path, where: str) -> Any:
-        if kind in _SHORTHAND and not isinstance(typed, Mapping):
-            typed = {"hide": not typed} if isinstance(typed, bool) else {_SHORTHAND[kind]: typed}
+        if kind in SHORTHAND and not isinstance(typed, Mapping):
+            typed = {"hide": not typed} if isinstance(typed, bool) else {SHORTHAND[kind]: typed}
         if not isinstance(typed, Mapping):
             return typed  # the schema's check names what is wrong
         table: Document = {}
@@ -158,8 +158,8 @@ class AdReader:
         if isinstance(value, str | PathLike) and (typed := fspath(value).strip()):
             if _is_path(key, typed):
                 return str(self._locate(folder, typed))
-            if key in _CHOICES:
-                return _choice(typed)
+            if key != "text":  # a run's own spaces part it from its neighbours
+                return _choice(typed) if key in _CHOICES else typed
         return value
 
 

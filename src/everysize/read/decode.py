@@ -2,6 +2,7 @@
 
 import io
 import logging
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ import cv2
 import numpy as np
 import pyvips
 import simplejpeg
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from everysize import limits
 from everysize.errors import InputError
@@ -20,8 +21,9 @@ from everysize.errors import InputError
 pyvips.cache_set_max(0)  # it is keyed by name, so it would serve an edited photo stale
 logging.getLogger("pyvips").addHandler(logging.NullHandler())
 
-_LOADERS = ("jpeg", "png", "webp", "heif", "tiff", "gif", "svg", "uhdr")
+_LOADERS = ("jpeg", "png", "tiff", "svg", "uhdr")
 _FORMATS = "JPEG, PNG, WebP, AVIF, HEIC, TIFF, GIF, BMP or SVG"
+_STRIP = 128  # rows
 _SVG_SIDE = 8192  # a drawing's "full size": larger than any ad shows it
 
 
@@ -61,7 +63,8 @@ def open_array(pixels: np.ndarray) -> Source:
 
 def open_pillow(image: Image.Image, name: str = "the image") -> Source:
     _check_size(*image.size, name)
-    image = ImageOps.exif_transpose(image)
+    if image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        image = ImageOps.exif_transpose(image)
     profile = image.info.get("icc_profile")
     if image.mode not in ("RGB", "RGBA", "L", "CMYK", "I;16") or "transparency" in image.info:
         image = image.convert("RGBA")
@@ -91,10 +94,11 @@ def _check_size(width: int, height: int, name: str) -> None:
 
 
 def _open(data: bytes, name: str) -> Source:
-    # libvips's wheel reads neither BMP nor HEVC.
-    if data.startswith(b"BM"):
-        return open_pillow(Image.open(io.BytesIO(data), formats=["BMP"]), name)
-    if data[4:8] == b"ftyp" and b"avif" not in data[8:40] and b"avis" not in data[8:40]:
+    # libvips's wheel reads neither BMP nor HEVC, and starts threads for the others here.
+    is_heif = data[4:8] == b"ftyp"
+    if data.startswith((b"BM", b"GIF8", b"RIFF")) or (is_heif and b"avi" in data[8:40]):
+        return _open_with_pillow(data, name)
+    if is_heif:
         import pi_heif
 
         heif = pi_heif.open_heif(data)
@@ -109,9 +113,9 @@ def _open(data: bytes, name: str) -> Source:
 
     if data.startswith((b"II*\0", b"MM\0*")):
         try:
-            load().getpoint(0, 0)
+            pyvips.Region.new(load()).fetch(0, 0, 1, 1)
         except pyvips.Error:  # Lab with alpha and tiled planes, which Photoshop can save
-            return open_pillow(Image.open(io.BytesIO(data), formats=["TIFF"]), name)
+            return _open_with_pillow(data, name)
 
     header = load()
     loader = header.get("vips-loader")
@@ -149,6 +153,22 @@ def _open(data: bytes, name: str) -> Source:
     return Source(width, height, decode)
 
 
+def _open_with_pillow(data: bytes, name: str) -> Source:
+    with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
+        image = Image.open(io.BytesIO(data), formats=["BMP", "GIF", "WEBP", "AVIF", "TIFF"])
+    return open_pillow(image, name)
+
+
+def _pixels(image: pyvips.Image) -> np.ndarray:
+    """Computed on this thread: after a fork, libvips would wait for ever on its own."""
+    pixels = np.empty((image.height, image.width, image.bands), np.uint8)
+    region = pyvips.Region.new(image)
+    for top in range(0, image.height, _STRIP):
+        strip = pixels[top : top + _STRIP]
+        strip.ravel()[:] = np.frombuffer(region.fetch(0, top, image.width, len(strip)), np.uint8)
+    return pixels
+
+
 def _field(image: pyvips.Image, name: str) -> Any:
     return image.get(name) if image.get_typeof(name) else None
 
@@ -176,9 +196,13 @@ def _finished(image: pyvips.Image, shrink: int = 1) -> np.ndarray:
         image = image.icc_transform("srgb", embedded=True, intent="perceptual", depth=8)
     image = image.colourspace("srgb")
     if not has_alpha:
-        return image[:3].numpy().reshape(image.height, image.width, 3)
-    image = image[:4].premultiply().shrink(shrink, shrink, ceil=True).rint().cast("uchar")
-    pixels = image.numpy().reshape(image.height, image.width, 4)
+        return _pixels(image[:3].cast("uchar"))
+    if shrink > 1:
+        pixels = _pixels(
+            image[:4].premultiply().shrink(shrink, shrink, ceil=True).rint().cast("uchar")
+        )
+    else:  # several times faster than libvips, which multiplies in floats
+        pixels = cv2.cvtColor(_pixels(image[:4].cast("uchar")), cv2.COLOR_RGBA2mRGBA)
     return pixels if pixels[..., 3].min() < 250 else np.ascontiguousarray(pixels[..., :3])
 
 
@@ -190,7 +214,7 @@ def _is_srgb(profile: bytes | None) -> bool:
     if profile[16:20] != b"RGB ":
         return False
     probe = np.indices((6, 6, 6), np.uint8).reshape(3, 6, 36).transpose(1, 2, 0) * np.uint8(51)
-    converted = _wrapped(probe, profile).icc_transform("srgb", embedded=True).numpy()
+    converted = _pixels(_wrapped(probe, profile).icc_transform("srgb", embedded=True))
     return bool(np.abs(converted.astype(int) - probe).max() <= 4)
 
 

@@ -94,7 +94,10 @@ def _plain(text: str | list[str | Document]) -> str:
 
 
 def _design(ad: Fix) -> Design:
-    assert ad.image
+    if not ad.image:
+        raise InputError(
+            "a variant or a fix has an empty `image`. Name a photo, or remove the line."
+        )
     if ad.lang and not re.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", ad.lang):
         raise InputError(f'lang: {ad.lang!r} is not a language code. Write one such as "de-CH".')
     if ad.click and not re.fullmatch(r"(?i)https?://[^\s/?#\\]+\S*", ad.click):

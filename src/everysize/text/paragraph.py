@@ -10,7 +10,7 @@ import numpy as np
 from everysize.model.ad import Wrap
 from everysize.model.lettering import ShapedLine
 from everysize.text import segments, wrap
-from everysize.text.shaping import SOFT_HYPHEN, Shaper
+from everysize.text.shaping import BLANKS, SOFT_HYPHEN, Shaper
 
 _HYPHEN_WIDTH = 0.4  # ems, near enough to choose breaks by
 _LINE_CLEARANCE = 0.06  # the least gap between one line's ink and the next's
@@ -49,6 +49,7 @@ class Paragraph:
     def tight_settings(self) -> list[Setting]:
         """The same with words hyphenated and phrases split, for when nothing else fits."""
         breaks = {*self._breaks, *segments.line_breaks(self.text, self._lang, by_phrase=False)}
+        breaks |= {space.end() for space in re.finditer("\u00a0(?=\\w{3})", self.text)}
         if self._lang and (words := list(_LONG_WORD.finditer(self.text))):
             import pyphen
 
@@ -74,7 +75,7 @@ class Paragraph:
 
     def _lengths(self, breaks: list[int]) -> np.ndarray:
         """Eq. 4.11 for every pair of breaks; infinite across one of the user's own."""
-        trimmed = [len(self.text[:at].rstrip(" \n")) for at in breaks]
+        trimmed = [len(self.text[:at].rstrip(BLANKS)) for at in breaks]
         ends = self._pens[trimmed] + [_HYPHEN_WIDTH * self._hyphenated(at) for at in breaks]
         first, last = (
             np.array([self.text.count("\n", 0, at) for at in ats]) for ats in (breaks, trimmed)

@@ -14,6 +14,7 @@ from everysize.text.fallback import FontChooser
 
 _SUPERSCRIPT_SCALE, _SUPERSCRIPT_RISE = 0.6, 0.3
 _JOINED = ("Arab", "Syrc", "Mong", "Nkoo", "Deva", "Beng", "Guru")  # tracking would break the joins
+BLANKS = " \u00a0\n"  # what a line does not end with
 SOFT_HYPHEN = "\u00ad"
 
 
@@ -71,7 +72,7 @@ class Shaper:
         return shares
 
     def line(self, start: int, end: int, hyphen: bool = False) -> ShapedLine:
-        end = start + len(self.text[start:end].rstrip(" \n"))
+        end = start + len(self.text[start:end].rstrip(BLANKS))
         pieces = [(style, self.text[a:b]) for style, a, b in self._runs(start, end)]
         if hyphen:
             style = self._styles[end - 1]

@@ -1,5 +1,6 @@
 """Pixels to bytes, at the best quality that fits under a cap. No metadata is ever written."""
 
+import io
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -7,8 +8,8 @@ from typing import get_args
 
 import cv2
 import numpy as np
-import pyvips
 import simplejpeg
+from PIL import Image
 
 from everysize.errors import SizeError, unknown
 from everysize.model.placement import Format
@@ -49,8 +50,10 @@ def encode(
     return data
 
 
-def _as_vips(pixels: np.ndarray) -> pyvips.Image:
-    return pyvips.Image.new_from_array(pixels, interpretation="b-w" if pixels.ndim == 2 else "srgb")
+def _saved(image: Image.Image, format: str, **options: object) -> bytes:
+    buffer = io.BytesIO()
+    image.save(buffer, format, **options)
+    return buffer.getvalue()
 
 
 def _lossy(pixels: np.ndarray, format: str, quality: int) -> bytes:
@@ -60,13 +63,15 @@ def _lossy(pixels: np.ndarray, format: str, quality: int) -> bytes:
             return simplejpeg.encode_jpeg(pixels[..., None], quality, "GRAY")
         space = "RGB" if pixels.shape[2] == 3 else "RGBA"
         return simplejpeg.encode_jpeg(np.ascontiguousarray(pixels), quality, space, "444")
-    image = _as_vips(pixels)
     if format == "webp":
-        return bytes(image.webpsave_buffer(Q=quality, smart_subsample=True, effort=2, keep="none"))
-    return bytes(
-        image.heifsave_buffer(
-            Q=quality, compression="av1", subsample_mode="off", effort=1, keep="none"
-        )
+        return _saved(Image.fromarray(pixels), "WEBP", quality=quality, method=2)
+    return _saved(
+        Image.fromarray(pixels),
+        "AVIF",
+        quality=quality,
+        subsampling="4:4:4",
+        speed=8,
+        max_threads=1,
     )
 
 
@@ -103,13 +108,17 @@ def _png(pixels: np.ndarray, cap: float, palette: bool) -> bytes:
         ].tobytes()
         if len(data) <= cap:
             return data
-    image = _as_vips(pixels)
-    tries: list[dict[str, object]] = [] if palette else [{"compression": 7, "filter": "all"}]
-    tries += [
-        {"palette": True, "effort": 4, "compression": 9, "dither": dither} for dither in (0.6, 0)
-    ]
-    for options in tries:
-        data = bytes(image.pngsave_buffer(keep="none", **options))
-        if len(data) <= cap:
-            break
-    return data
+    image = Image.fromarray(pixels)
+    if not palette and len(data := _saved(image, "PNG", compress_level=7)) <= cap:
+        return data
+    # Only the octree method takes transparency, and only a given palette is dithered.
+    is_opaque = image.mode != "RGBA"
+    flat = image.quantize(
+        method=Image.Quantize.MEDIANCUT if is_opaque else Image.Quantize.FASTOCTREE
+    )
+    if (
+        image.mode == "RGB"
+        and len(data := _saved(image.quantize(palette=flat), "PNG", optimize=True)) <= cap
+    ):
+        return data
+    return _saved(flat, "PNG", optimize=True)

@@ -64,7 +64,7 @@ def described(layout: Layout) -> Entry:
 def _element(element: Placed) -> Entry:
     fields: Entry = {"role": element.role, "id": element.id, "box": _box(element.box)}
     if element.color:
-        fields["size"], fields["color"] = round(element.size, 2), element.color.hex
+        fields["size"], fields["color"] = round(float(element.size), 2), element.color.hex
         fields["lines"] = [
             {"text": line.shaped.text, "box": _box(line.ink)} for line in element.lines
         ]
@@ -74,4 +74,4 @@ def _element(element: Placed) -> Entry:
 
 
 def _box(box: Box) -> list[float]:
-    return [round(value, 2) for value in box]
+    return [round(float(value), 2) if value % 1 else int(value) for value in box]

@@ -1,0 +1,40 @@
+"""Timing rivals side by side, and printing the result."""
+
+import statistics
+import subprocess
+import sys
+import time
+
+
+def medians(*rivals, runs=9):
+    """Each one's median time in ms. They take turns, so that a busy moment costs them alike."""
+    times = [[] for _ in rivals]
+    for _ in range(runs + 1):  # the first round warms up
+        for rival, own in zip(rivals, times, strict=True):
+            start = time.perf_counter()
+            rival()
+            own.append(time.perf_counter() - start)
+    return [1000 * statistics.median(own[1:]) for own in times]
+
+
+def run(*command):
+    subprocess.run([str(word) for word in command], check=True, capture_output=True)
+
+
+def peak_megabytes(*command):
+    """Measured from a small parent, since a child's peak starts at its parent's size."""
+    script = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", script, *map(str, command)]))
+    return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+
+
+def heading(title, *columns):
+    print(f"\n### {title}\n\n| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}")
+
+
+def row(*cells):
+    shown = (f"{c:,.{0 if c >= 20 else 1}f}" if isinstance(c, float) else str(c) for c in cells)
+    print(f"| {' | '.join(shown)} |", flush=True)
