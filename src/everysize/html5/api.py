@@ -53,5 +53,6 @@ def responsive_ad(job: "Job", variant: str | None = None) -> bytes:
         below = tag("div", backgrounds.markup(layout, photo, backdrop), class_="cover")
         above = tag("div", elements.inline(layout.elements, canvas), class_="contain")
         views.append((layout, page.view(layout, below + above)))
-    html = page.responsive(job.designs.master(variant), views, elements.outlines.definitions())
+    outlines = elements.outlines.definitions("".join(view for _, view in views))
+    html = page.responsive(job.designs.master(variant), views, outlines)
     return packed({"index.html": html}, backgrounds.pictures() | elements.pictures(), CAP)

@@ -32,7 +32,7 @@ class Elements:
         self._widths: dict[Image | Emoji, float] = {}  # the widest that each picture is shown
 
     def inline(self, elements: tuple[Placed, ...], canvas: Box) -> str:
-        """Markup for a page that holds `outlines.definitions()`."""
+        """Markup for a page that holds the `outlines.definitions` of it."""
         return "".join(
             markup if is_picture else _svg(markup, canvas)
             for is_picture, markup in self._layers(elements, canvas)
@@ -47,7 +47,7 @@ class Elements:
                 page += markup
             else:
                 name = f"copy-{len(files) + 1}.svg"
-                files[name] = _svg(self.outlines.definitions() + markup, canvas, _NAMESPACE)
+                files[name] = _svg(self.outlines.definitions(markup) + markup, canvas, _NAMESPACE)
                 page += picture(name, canvas, canvas)
         return page, files
 

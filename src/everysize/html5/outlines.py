@@ -1,5 +1,7 @@
 """Shaped text as SVG paths, each glyph and each run of glyphs defined once."""
 
+import re
+
 from fontTools.pens.svgPathPen import SVGPathPen
 
 from everysize.html5.markup import number, tag
@@ -12,7 +14,7 @@ from everysize.text import fonts
 class Outlines:
     def __init__(self) -> None:
         self._ids: dict[object, str] = {}
-        self._definitions: list[str] = []
+        self._definitions: dict[str, str] = {}
 
     def use(self, run: GlyphRun, line: Line, size: float, color: Color) -> str:
         unit = size * run.scale / fonts.font(run.font).face.upem
@@ -20,8 +22,14 @@ class Outlines:
         matrix = f"matrix({across} 0 0 {down} {number(line.x)} {number(line.baseline)})"
         return tag("use", href="#" + self._run(run), transform=matrix, fill=color.hex)
 
-    def definitions(self) -> str:
-        return tag("defs", "".join(self._definitions))
+    def definitions(self, markup: str) -> str:
+        """Of the runs that `markup` uses, and of their glyphs."""
+        runs = self._used_by(markup)
+        return tag("defs", self._used_by(runs) + runs)
+
+    def _used_by(self, markup: str) -> str:
+        ids = dict.fromkeys(re.findall(r'<use href="#(\w+)"', markup))
+        return "".join(self._definitions[id] for id in ids)
 
     def _run(self, run: GlyphRun) -> str:
         """In the font's own units, where y points up."""
@@ -48,5 +56,5 @@ class Outlines:
         return self._ids[style, glyph]
 
     def _define(self, key: object, name: str, content: str = "", d: str | None = None) -> None:
-        self._ids[key] = f"s{len(self._ids)}"
-        self._definitions.append(tag(name, content, id=self._ids[key], d=d))
+        id = self._ids[key] = f"s{len(self._ids)}"
+        self._definitions[id] = tag(name, content, id=id, d=d)

@@ -1,0 +1,88 @@
+"""The pictures that the ad file names."""
+
+import cv2
+import numpy as np
+from PIL import Image
+from psd_tools.api.layers import SmartObjectLayer
+
+from everysize.draw import paint
+from everysize.model.color import BLACK, WHITE, Color
+from everysize.model.geometry import Box
+from everysize.model.layout import Plate
+from everysize.psd.leaves import has_ink, ink_box
+from everysize.psd.originals import sharper_cutout, sharper_picture
+from everysize.psd.parts import Part
+from everysize.psd.roles import Sorting
+from everysize.psd.sheet import Sheet
+
+_EFFECT_REACH = 0.25  # of a part's longer side: room for its shadow and glow
+_DUST = 0.002  # of the largest piece
+_RGB = b"Rd  ", b"Grn ", b"Bl  "  # a colour's keys
+_PLAIN = 12  # levels by which a plain ground may vary
+
+
+def picture(sorting: Sorting, sheet: Sheet) -> np.ndarray:
+    """All that is left, flattened: RGB."""
+    layers = sheet.pixels([leaf.layer for leaf in sorting.picture], sheet.canvas)
+    pixels = paint.filled(layers.shape[0], layers.shape[1], _paper(sorting, sheet))
+    paint.image(pixels, cv2.cvtColor(layers, cv2.COLOR_RGBA2mRGBA), 0, 0)
+    placed = [leaf for leaf in sorting.picture if isinstance(leaf.layer, SmartObjectLayer)]
+    main = max(placed, key=lambda leaf: (leaf.box.area, leaf.depth), default=None)
+    if main and main.box.area > 0.2 * sheet.canvas.area:
+        return sharper_picture(pixels, main.layer, sheet)
+    return pixels
+
+
+def cutout(part: Part, sheet: Sheet) -> np.ndarray:
+    """Straight RGBA, trimmed."""
+    layers = [leaf.layer for leaf in part.leaves]
+    box = part.box.grown(_EFFECT_REACH * max(part.box[2:])).snapped().within(sheet.canvas)
+    pixels = sheet.pixels(layers, box)
+    ink = _without_dust(pixels) if part.role == "product" else ink_box(pixels)
+    pixels = np.ascontiguousarray(pixels[ink.slices])
+    if len(layers) == 1:
+        pixels = sharper_cutout(pixels, layers[0], ink.moved(box.x, box.y), sheet)
+    return _on_tab(pixels, part.plate.color) if part.plate and not part.plate.is_outline else pixels
+
+
+def ground(headline: Part, pixels: np.ndarray, canvas: Box) -> Color | None:
+    """What the headline was made to be read on: its stroke, or a plain part of the picture."""
+    for effect in headline.leaves[0].layer.effects.find("Stroke"):
+        if rgb := [
+            round(float(v)) for key in _RGB if (v := (effect.color or {}).get(key)) is not None
+        ]:
+            return Color(*rgb)
+    zoom = pixels.shape[1] / canvas.width
+    behind = pixels[headline.box.scaled(zoom, zoom).grown(1).slices].reshape(-1, 3)
+    low, middle, high = np.percentile(behind, (20, 50, 80), axis=0)
+    return Color(*middle.astype(int).tolist()) if (high - low).max() <= _PLAIN else None
+
+
+def _without_dust(pixels: np.ndarray) -> Box:
+    """Its ink, less the specks that cutting out leaves far from a product."""
+    _, _, stats, _ = cv2.connectedComponentsWithStats(has_ink(pixels).astype(np.uint8))
+    pieces = stats[1:].tolist()
+    least = _DUST * max(area for *_, area in pieces)
+    return Box.around(Box(*box) for *box, area in pieces if area >= least)
+
+
+def _on_tab(pixels: np.ndarray, color: Color) -> np.ndarray:
+    """A logo needs the colour that it stood on, but not that shape, which the canvas's edge cut."""
+    logo = Image.fromarray(pixels)
+    margin = round(0.3 * min(logo.size))
+    size = logo.width + 2 * margin, logo.height + 2 * margin
+    coverage = paint.filled(size[1], size[0], BLACK)
+    paint.plate(coverage, Plate(Box(0, 0, *size), WHITE, margin), 0)
+    tab = Image.new("RGB", size, color)
+    tab.paste(logo, (margin, margin), logo)
+    return np.dstack([tab, coverage[..., 0]])
+
+
+def _paper(sorting: Sorting, sheet: Sheet) -> Color:
+    """What shows where the layers are transparent."""
+    if sheet.artboard is not None and (color := sheet.artboard.background.color):
+        return Color(*(round(255 * channel) for channel in color))
+    headline = sorting.part("headline")
+    is_pale = headline and headline.copy and headline.copy.style.color.contrast(WHITE) < 1.3
+    is_bare = not any(headline and leaf.covers(headline.box) > 0.5 for leaf in sorting.picture)
+    return BLACK if is_pale and is_bare and not (headline and headline.plate) else WHITE
