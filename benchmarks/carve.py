@@ -26,7 +26,7 @@ import everysize
 
 JOBS = (((800, 533), 600), ((1920, 1280), 1440))
 ENERGIES = ("gradient", "ip", "entropy", "forward")
-BUDGET = 1.0  # seconds of repeats for each figure
+BUDGET = 0.6  # seconds of repeats for each figure
 
 
 def best_time(job: Callable[[], object]) -> float:

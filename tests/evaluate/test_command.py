@@ -104,6 +104,7 @@ def test_carving_reports_the_share_of_the_subject_kept():
         (lambda: shutil.copy("set/images/a.png", "set/a.jpg"), "share a name"),
         (lambda: save("set/masks/a.png", np.eye(9, dtype=np.uint8)), "is 9x9"),
         (lambda: Path("set/faces.json").write_text('{"a": [[1]]}'), "cannot read faces.json"),
+        (lambda: Path("set/points.json").write_text('{"a": [[1, NaN]]}'), "cannot read points"),
         (lambda: Path("set/faces.json").write_text('{"z": []}'), "names none"),
     ],
 )

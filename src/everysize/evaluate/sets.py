@@ -24,8 +24,9 @@ SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic", ".tif", ".tiff",
 _SHAPE_TOLERANCE = 0.02
 
 Numbers = list[list[float]]
-_FACES = dict[str, list[Annotated[list[float], msgspec.Meta(min_length=4, max_length=5)]]]
-_POINTS = dict[str, list[Annotated[list[float], msgspec.Meta(min_length=2, max_length=2)]]]
+_Pixels = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]  # which NaN is not
+_FACES = dict[str, list[Annotated[list[_Pixels], msgspec.Meta(min_length=4, max_length=5)]]]
+_POINTS = dict[str, list[Annotated[list[_Pixels], msgspec.Meta(min_length=2, max_length=2)]]]
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ class PhotoSet:
         for file in (file for file in files if _path(file).name.lower() == name):
             data = self._read(file)
             try:
-                labels |= msgspec.convert(json.loads(data), shape)
+                labels |= msgspec.convert(json.loads(data), shape, strict=False)
             except (ValueError, msgspec.ValidationError, RecursionError) as error:
                 raise InputError(
                     f"cannot read {file} in {self.path}: {error}. "
