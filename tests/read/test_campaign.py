@@ -196,6 +196,11 @@ def test_a_price_never_splits_or_drops(ad):
     assert element(outputs["300x600"], "badge").plate
 
 
+def test_a_price_too_wide_for_the_ad_parts_only_between_its_amounts(ad):
+    wide = ad | {"price": {"now": "1 219.90 USD", "was": "1 424.90 USD"}}
+    assert lines(one(wide, "120x600"), "price") == ["1 219.90 USD", "1 424.90 USD"]
+
+
 def test_required_and_tied_elements(ad):
     long = "Every seat comes with a guided tour of the launch pad and the museum"
     assert "subhead" in one(ad | {"subhead": long}, "320x50").layout.dropped

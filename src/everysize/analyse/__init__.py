@@ -32,8 +32,9 @@ def analyse(picture: Picture, scene: Scene, map: str, model: str | None = None) 
     )
     body = subject.mask if subject.parts else np.zeros_like(subject.mask)
     ground = backdrop.without_subject(colors, body)
+    stands_out = backdrop.difference(colors, ground) if alpha is None else 255 * alpha
     busyness, roughness = backdrop.textures(
-        half, colors, ground, body if alpha is None else np.ones_like(body)
+        half, stands_out, body if alpha is None else np.ones_like(body)
     )
     if not subject.parts:
         subject = backdrop.with_interest(subject, busyness)
@@ -46,7 +47,7 @@ def analyse(picture: Picture, scene: Scene, map: str, model: str | None = None) 
         darkest,
         busyness,
         backdrop.extended(ground),
-        backdrop.edge_costs(roughness, body),
+        backdrop.edge_costs(roughness, body, stands_out),
         alpha,
         backdrop.plainness(roughness, body),
         picture.is_vector,

@@ -30,8 +30,14 @@ def without_subject(colors: np.ndarray, body: np.ndarray) -> np.ndarray:
     return mixed[..., :3] / mixed[..., 3:]
 
 
+def difference(colors: np.ndarray, ground: np.ndarray) -> np.ndarray:
+    """How far each cell stands out from the ground, in levels."""
+    apart = cv2.absdiff(colors.astype(np.float32), cv2.resize(ground, (GRID, GRID)))
+    return cv2.transform(apart, np.full((1, 3), 1 / 3))
+
+
 def textures(
-    half: np.ndarray, colors: np.ndarray, ground: np.ndarray, body: np.ndarray
+    half: np.ndarray, stands_out: np.ndarray, body: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The backdrop's busyness, and its roughness across and down: what a join would smear.
 
@@ -43,8 +49,7 @@ def textures(
         cv2.resize(cv2.absdiff(grey, cv2.blur(grey, shape)), (GRID, GRID)) / 9
         for shape in ((3, 1), (1, 3))
     )
-    apart = cv2.absdiff(colors.astype(np.float32), cv2.resize(ground, (GRID, GRID)))
-    shapes = cv2.cvtColor(apart, cv2.COLOR_RGB2GRAY) / 36
+    shapes = stands_out / 36
     grids = (
         0.5 * (across + down) + shapes,
         across + 0.15 * down + 0.4 * shapes,
@@ -59,14 +64,15 @@ def plainness(roughness: np.ndarray, body: np.ndarray) -> float:
     return min(max((0.24 - mean) / 0.14, 0), 1)
 
 
-def edge_costs(roughness: np.ndarray, body: np.ndarray) -> np.ndarray:
+def edge_costs(roughness: np.ndarray, body: np.ndarray, stands_out: np.ndarray) -> np.ndarray:
     """For the left, top, right and bottom: near 0 where the edge is plain, else large."""
 
     def inwards(across: np.ndarray, down: np.ndarray, depth: int) -> np.ndarray:
         return np.stack([across.T[:depth], down[:depth], across.T[-depth:], down[-depth:]]).mean(1)
 
     texture = np.maximum(inwards(roughness[0], roughness[1], _BAND) - 0.05, 0)
-    return 1.2 * texture + 2.5 * texture**2 + _SUBJECT_AT_EDGE * (inwards(body, body, 1) > 0.4)
+    cut = (inwards(body, body, 1) > 0.4) * (inwards(stands_out, stands_out, 1) / 12).clip(0.02, 1)
+    return 1.2 * texture + 2.5 * texture**2 + _SUBJECT_AT_EDGE * cut
 
 
 def extended(ground: np.ndarray) -> np.ndarray:

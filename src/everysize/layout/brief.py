@@ -25,7 +25,7 @@ _VOICES = {
     "headline": Voice(720, 28, 1.1, 7),
     "subhead": Voice(450, 14, 1.28, 8),
     "text": Voice(500, 14, 1.28, 8),
-    "price": Voice(750, 28, 1.1, 1),
+    "price": Voice(750, 28, 1.0, 2),
     "badge": Voice(750, 18, 1.15, 2),
     "cta": Voice(630, 14, 1.15, 2),
     "legal": Voice(400, 14, 1.22, 16),
@@ -100,8 +100,11 @@ class Brief:
             )
             self.notices.append(Notice("font-fallback", message))
         leading = element.leading or voice.leading
+        only_break = None
+        if element.role == "price":  # an amount never splits, but the old one may go below the new
+            only_break = len(shaper.text) - len(wording[-1].text) * wording[-1].strike
         paragraph = Paragraph(
-            shaper, chooser.lang, leading, bool(element.leading), voice.most_lines
+            shaper, chooser.lang, leading, bool(element.leading), voice.most_lines, only_break
         )
         is_filled = element.role in ("cta", "badge") or element.fill is not None
         return Piece(element, element.role, paragraph, is_filled=is_filled)

@@ -62,12 +62,31 @@ class Ground:
         for side, inks in sides.items():
             alike = [ink for ink in inks if _is_light(ink.color) == _is_light(inks[0].color)]
             area = Box.around(ink.box for ink in alike)
-            self._add(alike, self._from_side(side, area, fade), fade, self._calming(area))
+            self._add(
+                alike,
+                self._from_side(side, area, fade),
+                self._short_of_subject(side, area, fade),
+                self._calming(area),
+            )
         for text in texts:
             if self.lowest_contrast(text) < 1:
                 self._add(
                     list(self._inks(text)), text.box.grown(0.15 * text.size), 0.35 * text.size
                 )
+
+    def _short_of_subject(self, side: str, text: Box, fade: float) -> float:
+        """The gradient's length, cut short where it would dim the subject's heart."""
+        if not self._terrain.subject.parts:
+            return fade
+        core = self._terrain.core.scaled(*self._photo[2:]).moved(*self._photo[:2])
+        x, y = core.centre
+        room = {
+            "left": x - text.right,
+            "right": text.x - x,
+            "top": y - text.bottom,
+            "bottom": text.y - y,
+        }
+        return min(max(0.9 * room.get(side, fade), 0.4 * fade), fade)
 
     def _calming(self, box: Box) -> float:
         """The opacity that a busy ground needs whatever its contrast."""

@@ -134,7 +134,9 @@ def tight_crop(window: np.ndarray, terrain: Terrain) -> np.ndarray:
     """For cutting into the air around the subject, or around a portrait's heads and shoulders."""
     subject = terrain.subject
     close, loose = 1 - shares((terrain.core, terrain.targets[bool(subject.heads)]), window)
-    return np.minimum(5 * close, 2.5) + 1.5 * loose * bool(subject.heads)
+    # With or without a face, a subject's top is missed most.
+    crown = 1 - shares((terrain.core._replace(height=0.3 * terrain.core.height),), window)[0]
+    return np.minimum(4 * close, 2.5) + 2.5 * crown + 1.5 * loose * bool(subject.heads)
 
 
 def crowded(views: Views, terrain: Terrain) -> np.ndarray:

@@ -52,7 +52,7 @@ def made_visible(
     # The tab takes half of its padding from the logo's own box, if the logo can spare it.
     scale, aspect = ruler.placement.scale, artworks[0].aspect
     padding = max(
-        round(min(0.24 * box.height, 0.6 * ruler.margin_y * scale, 0.6 * ruler.margin_x * scale)), 2
+        round(min(0.24 * box.height, 0.6 * ruler.margin_y * scale, 0.45 * ruler.gap * scale)), 2
     )
     least = ruler.image_heights(item.piece.element, aspect)[0] * scale
     element = with_artwork(item, 0, box.grown(-min(padding / 2, max(box.height - least, 0) / 2)))

@@ -14,6 +14,7 @@ from everysize.text.shaping import BLANKS, SOFT_HYPHEN, Shaper
 
 _HYPHEN_WIDTH = 0.4  # ems, near enough to choose breaks by
 _LINE_CLEARANCE = 0.06  # the least gap between one line's ink and the next's
+_MID_WORD = re.compile("[\u4e00-\u9fff][\u3041-\u3096]")  # a Japanese stem and its ending
 _LONG_WORD = re.compile(r"[^\W\d_]{9,}")
 # Words that lean on the next one: a line should not end on them, nor a number lose its unit.
 _LEANING = re.compile(r"(?i)(^|\s)(an?|the|der|die|das|eine?|l[aeo]s?|el|une?|una|il|[$€£]?\d+) $")
@@ -31,14 +32,26 @@ class Setting(NamedTuple):
 
 class Paragraph:
     def __init__(
-        self, shaper: Shaper, lang: str, leading: float, stated_leading: bool, most_lines: int
+        self,
+        shaper: Shaper,
+        lang: str,
+        leading: float,
+        stated_leading: bool,
+        most_lines: int,
+        only_break: int | None = None,
     ) -> None:
+        """With `only_break`, the text is one line, or as a last resort two, parted there."""
         self.text, self.leftward, self.cap_height = shaper.text, shaper.leftward, shaper.cap_height
         self._shaper, self._lang = shaper, lang
         self._leading, self._stated_leading = leading, stated_leading
         self._most_lines = most_lines + self.text.count("\n")
         self._lines: dict[tuple[int, int], ShapedLine] = {}
-        self._breaks = [0, *segments.line_breaks(self.text, lang, by_phrase=True)]
+        self._only_break = only_break
+        whole = only_break is not None
+        self._breaks = [
+            0,
+            *([len(self.text)] if whole else segments.line_breaks(self.text, lang, by_phrase=True)),
+        ]
 
     @cached_property
     def settings(self) -> list[Setting]:
@@ -48,6 +61,8 @@ class Paragraph:
     @cached_property
     def tight_settings(self) -> list[Setting]:
         """The same with words hyphenated and phrases split, for when nothing else fits."""
+        if self._only_break is not None:
+            return self._evenest(sorted({*self._breaks, self._only_break}))
         breaks = {*self._breaks, *segments.line_breaks(self.text, self._lang, by_phrase=False)}
         breaks |= {space.end() for space in re.finditer("\u00a0(?=\\w{3})", self.text)}
         if self._lang and (words := list(_LONG_WORD.finditer(self.text))):
@@ -98,6 +113,8 @@ class Paragraph:
             return 0
         if at not in self._breaks or self._hyphenated(at):
             return 0.6
+        if _MID_WORD.match(self.text, at - 1):
+            return 0.9
         if before.rstrip()[-1:] in ".,:;!?–—、。，！？،":
             return -0.25
         return 0.12 * bool(_LEANING.search(before)) + 0.3 * before.endswith("-")
