@@ -176,6 +176,37 @@ def test_picking_a_layout_moving_the_photo_and_resetting(editor, server, ad, nam
     assert ad.read_text().strip() == original.strip()
 
 
+def test_moving_one_element_leaves_the_rest_alone(editor, server, ad, name):
+    def boxes():
+        shown = layout(server, name)
+        return {e["id"]: e["box"] for e in shown["elements"]} | {"photo": shown["photo"]["box"]}
+
+    before = boxes()
+    editor.get_by_title(SIZE).click()
+    editor.get_by_label("Move the button").focus()
+    towards_middle = 1 if before["cta"][0] < 100 else -1
+    for _ in range(2):
+        editor.keyboard.press("Shift+ArrowRight" if towards_middle > 0 else "Shift+ArrowLeft")
+    saved(editor, ad)
+    before["cta"][0] += 20 * towards_middle
+    assert boxes() == {id: pytest.approx(box, abs=5) for id, box in before.items()}
+
+
+def test_an_element_dropped_on_another_makes_it_give_way(editor, server, name):
+    editor.get_by_title(SIZE).click()
+    editor.get_by_label("Move the button").wait_for()
+    start, end = (
+        editor.get_by_label(f"Move the {e}").bounding_box() for e in ("button", "headline")
+    )
+    drag(editor, editor.get_by_label("Move the button"), 0, end["y"] - start["y"])
+    headline = editor.get_by_label("Move the headline")
+    editor.wait_for_function(
+        "([handle, y]) => Math.abs(handle.getBoundingClientRect().y - y) > 20",
+        arg=[headline.element_handle(), end["y"]],
+    )
+    expect(editor.locator(".artboard.failed")).to_have_count(0)
+
+
 def test_the_frame_reflows_while_its_corner_is_dragged(editor):
     def shows(size):
         natural = "(({naturalWidth: w, naturalHeight: h}) => `${w}x${h}`)"

@@ -17,6 +17,7 @@ from everysize.model.layout import Layout
 from everysize.model.placement import Placement
 from everysize.pipeline import render
 from everysize.read.ad_file import FONT_SUFFIXES
+from everysize.read.overrides import element_tables
 from everysize.read.picture import Picture, flattened
 from everysize.service.store import Stamps, Version
 from everysize.text.fonts import face, font_file
@@ -111,7 +112,7 @@ def preview(slot: Slot) -> File:
 
 
 def alternatives(slot: Slot) -> File:
-    job, shown = _job(_unpicked(slot.version), slot.method), []
+    job, shown = _job(_unpicked(slot), slot.method), []
     for layout in islice(job.alternatives(slot.placement, slot.variant), _ALTERNATIVES):
         try:
             shown.append(_shown(job, layout, slot))
@@ -141,13 +142,18 @@ def pack(version: Version, method: Method, options: dict[str, Any]) -> tuple[Fil
     return File.of(zip_bytes(files), "zip"), len(outputs.failed)
 
 
-def _unpicked(version: Version) -> Version:
-    """The ad without the fixes that pick one layout, which would leave no others to offer."""
-    ad = msgspec.json.decode(version.ad, type=Ad)
-    for variant in (ad, *(ad.variants or {}).values()):
-        for fix in (variant.sizes or {}).values():
-            fix.arrangement = fix.compositions = fix.crop = None
-    return version._replace(ad=msgspec.json.encode(ad))
+def _unpicked(slot: Slot) -> Version:
+    """The ad without what holds this size to one layout, which would leave no others to offer."""
+    ad = msgspec.json.decode(slot.version.ad)
+    own = ad["variants"][slot.variant] if slot.variant else ad
+    for key in (slot.placement.size, slot.placement.name):
+        fix = own.get("sizes", {}).get(key, {})
+        for held in ("arrangement", "compositions", "crop"):
+            fix.pop(held, None)
+        for _, element in element_tables(fix):
+            element.pop("at", None)
+            element.pop("size", None)
+    return slot.version._replace(ad=msgspec.json.encode(ad))
 
 
 def _as_json(value: object) -> File:

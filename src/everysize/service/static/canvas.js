@@ -1,7 +1,7 @@
 // The ad with a handle on each of its parts.
 
 import { draggable, h, onArrows, place } from "./dom.js";
-import { around } from "./fix.js";
+import { Gesture } from "./gesture.js";
 import { nameOf } from "./workspace.js";
 
 const MOST_ZOOM = 2;
@@ -13,7 +13,6 @@ export function artboard(fix, onselect) {
   const [sheet, scale] = [h(".artboard", {}, image, photo), h("output.scale")];
   const element = h(".stage", {}, sheet, scale);
   const handles = new Map();
-  const perScreenPixel = () => fix.layout.width / sheet.clientWidth;
 
   function fit() {
     if (!fix.placement) return;
@@ -25,17 +24,18 @@ export function artboard(fix, onselect) {
     scale.value = `${Math.round(100 * zoom)}%`;
   }
 
-  /** `shift(from, dx, dy, gesture)` moves something by canvas pixels, and says where it got to. */
-  function movable(handle, current, shift) {
-    let nudged = { at: 0 };
+  /** `shift(gesture, dx, dy)` moves something by canvas pixels from where the gesture began. */
+  function movable(handle, shift) {
+    let run = { at: 0 };
     draggable(handle, () => {
-      const [from, gesture] = [current(), Symbol()];
-      return (dx, dy) => shift(from, dx * perScreenPixel(), dy * perScreenPixel(), gesture);
+      const [gesture, scale] = [new Gesture(fix), fix.layout.width / sheet.clientWidth];
+      return (dx, dy) => shift(gesture, dx * scale, dy * scale);
     });
     onArrows(handle, (dx, dy, isLarge) => {
+      if (Date.now() - run.at > SETTLE) run = { gesture: new Gesture(fix), x: 0, y: 0 };
       const step = fix.layout.scale * (isLarge ? 10 : 1);
-      const from = Date.now() - nudged.at < SETTLE ? nudged.to : current();
-      nudged = { to: shift(from, dx * step, dy * step, handle.ariaLabel), at: Date.now() };
+      run = { ...run, x: run.x + dx * step, y: run.y + dy * step, at: Date.now() };
+      shift(run.gesture, run.x, run.y);
     });
   }
 
@@ -43,13 +43,7 @@ export function artboard(fix, onselect) {
     const ariaLabel = `Move the ${nameOf(id).toLowerCase()}`;
     const handle = h("button.handle", { type: "button", ariaLabel, "data-name": nameOf(id) });
     handle.onfocus = () => onselect(id);
-    movable(handle, () => handle.box, ([x, y, across, down], dx, dy, gesture) => {
-      const { width, height } = fix.layout;
-      const box = around([x + across / 2 + dx / width, y + down / 2 + dy / height], [across, down]);
-      place(handle, box);
-      fix.move(id, box, gesture);
-      return box;
-    });
+    movable(handle, (gesture, dx, dy) => place(handle, gesture.move(id, dx, dy)));
     sheet.append(handle);
     return handles.set(id, handle).get(id);
   }
@@ -66,11 +60,11 @@ export function artboard(fix, onselect) {
     for (const [id, handle] of handles) handle.hidden = !preview.elements.some((e) => e.id === id);
     for (const { id, box } of preview.elements) {
       const handle = handles.get(id) ?? handleFor(id);
-      place(handle, (handle.box = fractions(box)));
+      place(handle, fractions(box));
     }
   }
 
-  movable(photo, () => fix.view, (...move) => fix.pan(...move));
+  movable(photo, (gesture, dx, dy) => gesture.pan(dx, dy));
   new ResizeObserver(fit).observe(element);
   return { element, show };
 }

@@ -48,8 +48,8 @@ export const iconButton = (name, label, onclick) =>
 export const labelled = (label, ...controls) =>
   h("label.field", {}, h("span", {}, label), controls);
 
-export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-export const rounded = (numbers) => numbers.map((number) => Number(number.toFixed(4)));
+/** Text in which backticks mark code. */
+export const prose = (text = "") => text.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
 
 /** Lays `element` over a part of its parent, given as fractions. */
 export function place(element, box) {

@@ -1,7 +1,7 @@
 // Regions of the photo that no size may cut or cover.
 
-import { button, clamp, draggable, fill, h, icon, iconButton, onArrows, place, rounded } from "./dom.js";
-import { around } from "./fix.js";
+import { button, draggable, fill, h, icon, iconButton, onArrows, place } from "./dom.js";
+import { around, clamp, rounded } from "./geometry.js";
 import { sizeOf } from "./workspace.js";
 
 const SMALLEST = 0.02;

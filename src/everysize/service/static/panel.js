@@ -21,11 +21,12 @@ export function panel(work) {
     upload(work.name, file).then((stored) => work.set(path, stored), complain);
   const copy = Object.entries(COPY).map(([role, words]) => copyField(work, role, ...words));
   const groups = {
-    Copy: [...copy, codeField(work, "Link", "click", "https://")],
+    Copy: copy,
     Brand: [
       fileField(work, "Photo", ["image"], IMAGES, (file) => changePhoto(work, file)),
       fileField(work, "Logo", ["logo", "image"], IMAGES, setFile(["logo", "image"]), "Add a logo"),
       fileField(work, "Font", ["font"], FONTS, setFile(["font"]), "Add a font"),
+      codeField(work, "Link", "click", "https://"),
     ],
     Colours: Object.entries(COLORS).map(([label, path]) => colorField(work, label, path)),
     Variant: [variantField(work), codeField(work, "Language", "lang", "en")],

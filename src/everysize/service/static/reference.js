@@ -1,8 +1,6 @@
 // The OpenAPI document as a page.
 
-import { fill, h } from "./dom.js";
-
-const prose = (text = "") => text.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
+import { fill, h, prose } from "./dom.js";
 
 const parameter = ({ name, in: where, description }) =>
   h("tr", {}, h("th", {}, h("code", {}, name)), h("td", {}, where), h("td", {}, prose(description)));

@@ -2,7 +2,8 @@
 
 import { briefNote, problemsOf } from "./board.js";
 import { complain, toast } from "./dialogs.js";
-import { button, clamp, draggable, fill, h, icon, onArrows, show } from "./dom.js";
+import { button, draggable, fill, h, icon, onArrows, show } from "./dom.js";
+import { clamp } from "./geometry.js";
 
 const [SHORTEST, LONGEST] = [32, 4000];
 

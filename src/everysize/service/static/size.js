@@ -4,23 +4,22 @@ import { coalesced, json } from "./api.js";
 import { problemsOf, titleOf } from "./board.js";
 import { artboard } from "./canvas.js";
 import { sentence } from "./dialogs.js";
-import { button, fill, h, icon, iconButton, labelled, show } from "./dom.js";
-import { Fix } from "./fix.js";
+import { button, fill, h, icon, iconButton, labelled, prose, show } from "./dom.js";
+import { Fix, pathOf } from "./fix.js";
+import { Gesture, viewOf } from "./gesture.js";
 import { plain } from "./panel.js";
 import { nameOf, sizeOf } from "./workspace.js";
 
 export function oneSize(work, name) {
   const fix = new Fix(work);
-  const [title, facts, notes, others] = [h("h2"), h("span.muted"), h(".notes.floating"), h(".others")];
+  const [title, facts, notes, others] = [h("h2"), h("span.muted"), h("section.notes"), h(".others")];
   const selection = selected(fix);
   const canvas = artboard(fix, selection.select);
   const zoom = h("input", { type: "range", min: 0, max: 100, ariaLabel: "Photo zoom" });
-  zoom.oninput = () => {
-    const [least, most] = fix.zoomRange;
-    fix.zoom(least * (most / least) ** (zoom.value / 100));
-  };
-  const reset = button("", () => fix.reset(), "Reset this size");
-  canvas.element.append(notes);
+  let zooming = null;
+  zoom.oninput = () => (zooming ??= new Gesture(fix)).zoom(zoom.value / 100);
+  zoom.onchange = () => (zooming = null);
+  const reset = button("", () => fix.set(null), "Reset this size");
 
   const offer = coalesced(async () => {
     const layouts = await work.get("alternatives", { size: name }).then((r) => r.json(), () => []);
@@ -31,7 +30,12 @@ export function oneSize(work, name) {
 
   async function refresh() {
     fix.placement ??= (await json("/placements", { sizes: name })).chosen[0];
+    const { session } = work;
+    const asked = session.state;
     const [preview] = await work.previews(name);
+    const isLatest = session.state === asked && !session.isSaving;
+    if (preview.failed && (!isLatest || fix.fallBack())) return;
+    if (isLatest) fix.settle();
     if (!preview.failed) fix.layout = preview;
     title.textContent = sizeOf(fix.placement);
     facts.textContent = [name, weight(preview, fix.placement)].filter(Boolean).join(" · ");
@@ -39,12 +43,9 @@ export function oneSize(work, name) {
     canvas.show(preview);
     selection.update();
     zoom.disabled = !fix.layout?.photo;
-    if (!zoom.disabled && !work.session.isSaving && !zoom.matches(":active")) {
-      const [least, most] = fix.zoomRange;
-      zoom.value = (100 * Math.log(fix.magnification / least)) / Math.log(most / least);
-    }
+    if (!zoom.disabled && !zooming && isLatest) zoom.value = 100 * viewOf(fix.layout).level;
     reset.disabled = !fix.own();
-    offer();
+    if (isLatest) offer();
   }
 
   const step = (by) => () => {
@@ -64,6 +65,7 @@ export function oneSize(work, name) {
       { ariaLabel: "This size" },
       selection.element,
       h("section", {}, h("label.field.inline", {}, h("h2", {}, "Photo zoom"), zoom)),
+      notes,
       h("section", {}, h("h2", {}, "Layouts"), others),
     ),
     h("p.hint", {}, hint),
@@ -77,7 +79,7 @@ function weight({ bytes, format }, { max_bytes: cap }) {
 }
 
 const note = (problem) =>
-  h(".note", {}, h("b", {}, icon("warning"), titleOf(problem)), sentence(problem.message));
+  h(".note", {}, h("b", {}, icon("warning"), titleOf(problem)), prose(sentence(problem.message)));
 
 function alternative(fix, layout) {
   const { composition, arrangement } = layout;
@@ -112,8 +114,8 @@ function selected(fix) {
   );
 
   function update(force) {
-    const master = fix.work.value(...fix.pathOf(id));
-    const own = fix.own(...fix.pathOf(id)) ?? {};
+    const master = fix.work.value(...pathOf(id));
+    const own = fix.own(...pathOf(id)) ?? {};
     const placed = fix.layout?.elements.find((other) => other.id === id);
     element.hidden = !master && !placed;
     heading.textContent = nameOf(id);
