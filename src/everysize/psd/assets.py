@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 from PIL import Image
+from psd_tools.api.effects import Stroke
 from psd_tools.api.layers import SmartObjectLayer
 
 from everysize.draw import paint
@@ -47,11 +48,9 @@ def cutout(part: Part, sheet: Sheet) -> np.ndarray:
 
 def ground(headline: Part, pixels: np.ndarray, canvas: Box) -> Color | None:
     """What the headline was made to be read on: its stroke, or a plain part of the picture."""
-    for effect in headline.leaves[0].layer.effects.find("Stroke"):
-        if rgb := [
-            round(float(v)) for key in _RGB if (v := (effect.color or {}).get(key)) is not None
-        ]:
-            return Color(*rgb)
+    for effect in headline.leaves[0].layer.effects.active:
+        if isinstance(effect, Stroke) and effect.color and _RGB[0] in effect.color:
+            return Color(*(round(float(effect.color[key])) for key in _RGB))
     zoom = pixels.shape[1] / canvas.width
     behind = pixels[headline.box.scaled(zoom, zoom).grown(1).slices].reshape(-1, 3)
     low, middle, high = np.percentile(behind, (20, 50, 80), axis=0)

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ class Copy:
         """On one line."""
         return " ".join("".join(run.text for run in self.runs).split())
 
-    @property
+    @cached_property
     def style(self) -> Style:
         """The one that takes the most room."""
         room: Counter[Style] = Counter()

@@ -47,9 +47,8 @@ def lost_in_picture(layers: Iterable[Layer], sheet: Sheet) -> list[str]:
 
 def _effects(layer: Layer) -> Iterator[str]:
     for member in (layer, *ancestors(layer)):
-        for effect in member.effects if member.effects.enabled else ():
-            if effect.enabled:
-                yield re.sub("(?<=.)(?=[A-Z])", " ", type(effect).__name__).lower()
+        for effect in member.effects.active:
+            yield re.sub("(?<=.)(?=[A-Z])", " ", type(effect).__name__).lower()
 
 
 def _undrawn(layer: Layer) -> Iterator[str]:

@@ -18,7 +18,9 @@ from everysize.read.picture import Picture
 
 _LONGEST_SIDE = 3000  # of a sharpened picture
 _WORTH_IT = 1.3  # times the canvas's resolution
-_ALIKE = 10  # the mean difference, in levels, up to which the original is what the canvas shows
+_PATCH = 7, 7
+_ALIKE = 24  # levels, in any patch, up to which the original is what the canvas shows
+_EXPLAINED = 0.85  # the share of a patch's variance that the original must account for
 
 
 def holds_text(layer: Layer) -> bool:
@@ -33,8 +35,8 @@ def sharper_cutout(shown: np.ndarray, layer: Layer, box: Box, sheet: Sheet) -> n
     fine = _placed(layer, box, sheet)
     if fine is None:
         return shown
-    difference = cv2.absdiff(_like(fine, shown), cv2.cvtColor(shown, cv2.COLOR_RGBA2mRGBA))
-    if difference.mean() > _ALIKE:
+    difference = _like(fine, shown).astype(np.float32) - cv2.cvtColor(shown, cv2.COLOR_RGBA2mRGBA)
+    if abs(cv2.blur(difference, _PATCH, borderType=cv2.BORDER_CONSTANT)).max() > _ALIKE:
         return shown
     return cv2.cvtColor(np.minimum(fine, fine[..., 3:]), cv2.COLOR_mRGBA2RGBA)
 
@@ -43,21 +45,26 @@ def sharper_picture(shown: np.ndarray, layer: Layer, sheet: Sheet) -> np.ndarray
     """`shown` (RGB), enlarged, with the original's detail wherever and as far as it shows through.
 
     Near each pixel, `shown` is regressed on the original, as in He's guided filter. The slope is 1
-    on the bare photo, less under a veil, and 0 under another layer.
+    on the bare photo, less under a veil, and 0 where the photo is covered, blurred or retouched.
     """
     placed = _placed(layer, sheet.canvas, sheet)
     if placed is None:
         return shown
     fine = placed[..., :3].astype(np.float32)
     coarse, seen = _like(fine, shown), shown.astype(np.float32)
-
-    def near(values: np.ndarray) -> np.ndarray:
-        return cv2.blur(values, (7, 7))
-
-    covariance = near(coarse * seen) - near(coarse) * near(seen)
-    slope = near(covariance / (near(coarse**2) - near(coarse) ** 2 + 4)).clip(0, 1.2)
+    covariance, variance = _covariance(coarse, seen), _covariance(coarse, coarse)
+    is_explained = covariance**2 >= _EXPLAINED * variance * _covariance(seen, seen)
+    slope = _near(is_explained * covariance / (variance + 4)).clip(0, 1.2)
     detail = fine - _like(coarse, fine)
     return (_like(seen, fine) + _like(slope, fine) * detail).round().clip(0, 255).astype(np.uint8)
+
+
+def _near(values: np.ndarray) -> np.ndarray:
+    return cv2.blur(values, _PATCH)
+
+
+def _covariance(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    return _near(one * other) - _near(one) * _near(other)
 
 
 def _like(pixels: np.ndarray, other: np.ndarray) -> np.ndarray:

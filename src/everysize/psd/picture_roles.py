@@ -92,7 +92,7 @@ def _is_uncut(leaf: Leaf, canvas: Box) -> bool:
 def _pops_out(cutout: Leaf, other: Leaf, canvas: Box) -> bool:
     """A figure that breaks out of a photo at the canvas's edge is part of that photo."""
     is_framed = other.is_photo and other.box.area < 0.5 * canvas.area
-    return is_framed and not _is_uncut(other, canvas) and other.covers(cutout.box) > 0.15
+    return is_framed and not _is_uncut(other, canvas) and share_inside(cutout.box, other.box) > 0.3
 
 
 def _is_mark(leaf: Leaf, canvas: Box) -> bool:

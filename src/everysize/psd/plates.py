@@ -12,7 +12,7 @@ from everysize.model.geometry import Box
 from everysize.psd.leaves import Leaf, around, ink_box, likeness, share_inside
 from everysize.psd.sheet import Sheet, ancestors
 
-_SNUG = 12  # a plate is at most this many times its label's area,
+_SNUG = 16  # a plate is at most this many times its label's area,
 _SMALL = 0.35  # and this share of the canvas
 
 
@@ -28,13 +28,15 @@ def plate_under(label: Sequence[Leaf], free: list[Leaf], sheet: Sheet) -> Plate 
     """The smallest shape that holds the label and no other text."""
     box, depth = around(label), min(leaf.depth for leaf in label)
     others = [leaf for leaf in free if leaf.is_text and leaf not in label]
+    area = max(box.width, 3 * box.height) * box.height  # as if a very short label were longer
+    most = min(_SNUG * area, _SMALL * sheet.canvas.area)
     holders = [
         leaf
         for leaf in free
         if not leaf.is_text
         and leaf not in label
         and share_inside(box, leaf.box) > 0.85
-        and leaf.box.area <= min(_SNUG * box.area, _SMALL * sheet.canvas.area)
+        and leaf.box.area <= most
         and ((leaf.depth < depth and leaf.covers(box) > 0.7) or _is_outline(leaf, box))
         and not any(share_inside(other.box, leaf.box) > 0.7 for other in others)
         and not leaf.is_photo

@@ -42,11 +42,7 @@ class Sheet:
         self._frame = Box.between(*(root.viewbox if isinstance(root, PSDImage) else root.bbox))
         self.canvas = Box(0, 0, self._frame.width, self._frame.height)
         shown = [layer for layer in root.descendants() if layer.is_visible()]
-        if not 0 < self.canvas.area <= limits.CANVAS_PIXELS or len(shown) > limits.LAYERS:
-            raise InputError(
-                f"{path} has {self.canvas.area:,} pixels and {len(shown):,} visible layers; the "
-                f"limits are {limits.CANVAS_PIXELS:,} and {limits.LAYERS:,}. Shrink or merge some."
-            )
+        _check_limits(path, self.canvas, shown)
         for layer in shown:
             if isinstance(layer, TypeLayer) and layer.clipping:
                 layer.clipping = False  # or it would stay in the picture with its base
@@ -88,6 +84,19 @@ def ancestors(layer: Layer) -> Iterator[Layer]:
     """Its groups, the nearest first."""
     while isinstance(parent := layer.parent, Layer) and not isinstance(parent, Artboard):
         yield (layer := parent)
+
+
+def _check_limits(path: Path, canvas: Box, shown: list[Layer]) -> None:
+    counts = {
+        "pixels": (canvas.area, limits.CANVAS_PIXELS),
+        "visible layers": (len(shown), limits.LAYERS),
+        "text layers": (sum(isinstance(layer, TypeLayer) for layer in shown), limits.TEXT_LAYERS),
+    }
+    for what, (count, limit) in counts.items():
+        if count > limit:
+            raise InputError(
+                f"{path} has {count:,} {what}; the limit is {limit:,}. Save a copy with fewer."
+            )
 
 
 def _is_clipped(layer: Layer) -> bool:

@@ -37,13 +37,15 @@ def _text(part: Part, copy: Copy) -> Table:
     words = pieces[0] if len(pieces) == 1 and isinstance(pieces[0], str) else pieces
     # Line spacing is set by eye for one font's ascenders, and would not suit a stand-in.
     leading = base.face.installed and base.leading
+    # A single line has no alignment of its own, and follows the headline's.
+    is_aligned = part.role == "headline" or (copy.box.height > 1.6 * base.size and not part.plate)
     return {
         "now" if part.role == "price" else "text": copy.text if part.role == "price" else words,
         "font": base.face.installed,
         "weight": base.face.weight,
         "italic": base.face.italic or None,
         "color": base.color.hex,
-        "align": None if part.role in ("cta", "badge") else copy.align,
+        "align": copy.align if is_aligned else None,
         "case": "upper" if is_upper else None,
         "tracking": _within(base.tracking, -0.2, 1) or None,
         "leading": _within(leading, 0.7, 3) if leading else None,
