@@ -61,8 +61,9 @@ def named_in_cell(feed: str, ad: str, cell: str) -> str:
         return cell
     kind = protocol(cell)
     is_beside_feed = bool(kind) and cell.split("/")[:3] == feed.split("/")[:3]
-    is_own_file = kind == "file" and not protocol(feed)
-    if "::" in cell or not (kind in ("", *_OBJECT_STORES) or is_beside_feed or is_own_file):
+    # A feed from the web gets at none of the user's own files.
+    own = () if is_web(feed) else _OBJECT_STORES if protocol(feed) else (*_OBJECT_STORES, "file")
+    if "::" in cell or not (kind in ("", *own) or is_beside_feed):
         raise InputError(f"{cell!r} is not an address that a cell may hold. Use a path or https.")
     address = named_in(feed, cell)
     if protocol(address) or Path(address).exists():

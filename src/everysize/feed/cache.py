@@ -39,14 +39,21 @@ def kept(data: bytes, name: str) -> Path:
     return path
 
 
-def fetched(address: str, allowed_hosts: Collection[str], most_bytes: int | None = None) -> Path:
-    """A local file as it is; otherwise a copy, fetched again only if the original has changed."""
+def fetched(
+    address: str,
+    allowed_hosts: Collection[str],
+    most_bytes: int = limits.DOWNLOAD_BYTES,
+    always_ask: bool = False,
+) -> Path:
+    """A local file as it is; otherwise a copy, fetched again only if the original has changed.
+
+    A server is not asked about that for as long as it says a copy keeps, unless `always_ask`.
+    """
     if not addresses.protocol(address):
         return Path(address)
-    most_bytes = most_bytes or limits.DOWNLOAD_BYTES
     path = folder() / f"{digest(repr((address, sorted(allowed_hosts))).encode())}.note"
     old = _note(path)
-    if old and old.fresh_until > time.time():
+    if old and old.fresh_until > time.time() and not always_ask:
         return folder() / old.file
     if addresses.is_web(address):
         new = _downloaded(address, old, allowed_hosts, most_bytes)

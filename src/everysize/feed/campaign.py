@@ -113,7 +113,9 @@ class Campaign:
         wanted = set(ID_COLUMNS).union(*needed.values())
         if self.form.columns & set(prices.COLUMNS):
             wanted.update(prices.COLUMNS)
-        copy = fetched(self._feed, addresses.with_host(self._hosts, self._feed), most)
+        copy = fetched(
+            self._feed, addresses.with_host(self._hosts, self._feed), most, always_ask=True
+        )
         feed = read_feed(read_bytes(copy, "feed", most), options.feed, wanted, options.encoding)
         for where, columns in needed.items():
             for column in sorted(columns.difference(feed.columns)):

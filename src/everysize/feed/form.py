@@ -18,7 +18,10 @@ from everysize.read.files import read_document
 from everysize.read.overrides import Document, as_variant, overridden
 
 _FILE_KEYS = ("image", "mask", "on_dark", "on_light", "font")
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!)")
+# What spreadsheets and databases write in place of a value.
+_NO_VALUE = re.compile(r"(?i)#?n/a|nan|null|#(ref!|value!|div/0!|name\?|num!|null!|spill!|error!)")
+# Text copied from web pages can have no other spaces, and would never wrap. "35 mm" keeps its own.
+_STRAY_NO_BREAK = re.compile(r"(?<=\D)\xa0(?=[^\W\d])")
 
 
 def with_files(document: Document, moved: Callable[[str], str]) -> Document:
@@ -50,11 +53,11 @@ class Form:
     def filled(self, row: Row) -> tuple[Document, Document]:
         """The row's ad, and the stand-in ad that its template is laid out from."""
         cells = row.cells
-        for column in self.columns:
-            if _SPREADSHEET_ERROR.fullmatch(cells.get(column, "")):
-                raise InputError(f"its {column} is {cells[column]}. Mend the formula.")
         if self.columns & {prices.PRICE, prices.SALE_PRICE}:
             cells = prices.with_prices(cells, prices.SALE_PRICE in self.columns, self._now)
+        for column in sorted(self.columns):
+            if _NO_VALUE.fullmatch(cells.get(column, "")):
+                raise InputError(f"its {column} is {cells[column]}. Give a value, or empty it.")
         fix = self.fixes.get(row.id, {})
         blank = _with_fix(self.document, fix)
         ad = self._filled(blank, cells)
@@ -65,6 +68,10 @@ class Form:
                 raise InputError(f"its {columns} is empty, which leaves no {role}. Fill it in.")
         if (price := ad.get("price", {})).keys() & {"now", "was"} == {"was"}:
             price["now"] = price.pop("was")  # there is no sale
+        if "currency" in price:
+            price |= {
+                k: prices.amount(price[k], price["currency"]) for k in ("now", "was") if k in price
+            }
         return ad, self._filled(stand_in.of(self.document, fix), cells)
 
     def files_of(self, row: Row) -> Iterator[str]:
@@ -89,7 +96,8 @@ class Form:
 
         if len(self.documents) > limits.EXTENDS_DEPTH:
             raise InputError(f"{address} extends itself, or too many files. Remove an `extends`.")
-        self.documents.append(fetched(address, addresses.with_host(self._allowed_hosts, self._ad)))
+        hosts = addresses.with_host(self._allowed_hosts, self._ad)
+        self.documents.append(fetched(address, hosts, always_ask=True))
         typed = read_document(self.documents[-1], "ad file")
         kit, rows = (_taken(typed, key) for key in ("extends", "rows"))
         base = self._read(addresses.named_in(address, str(kit))) if kit else {}
@@ -122,7 +130,9 @@ class Form:
             raise InputError(f"its {empty[0]} is empty, which leaves a gap in {value!r}.")
         if columns and (key in _FILE_KEYS or key == "click"):
             return self._address(value, cells, key)
-        return blanks.filled(value, lambda column: cells.get(column, ""))
+        if key in ("now", "was"):
+            return blanks.filled(value, lambda column: cells.get(column, ""))
+        return blanks.filled(value, lambda column: _STRAY_NO_BREAK.sub(" ", cells.get(column, "")))
 
     def _address(self, value: str, cells: dict[str, str], key: str) -> str:
         if value.startswith("{"):

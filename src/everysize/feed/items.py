@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Set
 from functools import partial
 from typing import Any
@@ -20,7 +21,8 @@ def from_json(text: str, wanted: Set[str]) -> Opened:
     """An object a line, or one array of them. Numbers stay as typed."""
     if not text.lstrip().startswith("["):
         lines = enumerate(io.StringIO(text, newline=None), 1)
-        return _opened(((n, _json_line(line)) for n, line in lines if line.strip()), wanted)
+        kept = ((n, line) for n, line in lines if not re.match(r"\s*($|#|//|```)", line))
+        return _opened(((n, _json_line(line.rstrip().rstrip(","))) for n, line in kept), wanted)
     try:
         listed = [list(_flat(item)) for item in _parsed(text)]
     except (ValueError, RecursionError) as error:

@@ -19,6 +19,11 @@ def with_prices(cells: dict[str, str], names_sale_price: bool, now: datetime) ->
     return cells | {PRICE: sale, OLD_PRICE: cells.get(PRICE, "")}
 
 
+def amount(price: str, currency: object) -> str:
+    """A Merchant feed's "15.00 USD", ready for an ad that states the same `currency`."""
+    return price.removesuffix(str(currency).upper()).rstrip()
+
+
 def _is_on(dates: str, now: datetime) -> bool:
     if not dates:
         return True

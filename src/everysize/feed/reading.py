@@ -47,7 +47,7 @@ def _opened(data: bytes, wanted: Set[str], encoding: str | None) -> table.Opened
             f"it is not {encoding.upper()} text. Save it as UTF-8, or name its encoding: "
             "Excel's in western Europe and America is --encoding cp1252."
         ) from None
-    if re.match(r'\s*(\[\s*)?\{\s*["}]', text):
+    if re.match(r'(\s*(#|//|```).*\n){0,9}\s*(\[\s*)?\{\s*["}]', text[:10_000]):
         return items.from_json(text, wanted)
     return table.best_of(table.splittings(text), wanted)
 

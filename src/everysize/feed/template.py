@@ -62,7 +62,7 @@ class Templated:
         if not has_slot:
             typical = replace(typical, scene=design.scene, crop=design.crop)
         brief = self._brief(design)
-        template = _template(replace(typical, click=None), brief.leftward, self._map, self._model)
+        template = templates(replace(typical, click=None), brief.leftward, self._map, self._model)
         layout, stage = template.layout(brief, placement)
         return self._product(design).shown_in(layout, stage) if has_slot else layout
 
@@ -115,13 +115,13 @@ class _Template:
         if not costed:
             raise does_not_fit(brief, ruler, _ANY_PRODUCT, versions[-1])
         frame, score = min(costed, key=lambda c: sum(c[1].values()) - (c[0].name == arrangement))
-        slot = frames._reaching(frame.stage, ruler.safe, ruler.canvas)
+        slot = frames.reaching(frame.stage, ruler.safe, ruler.canvas)
         side = max(slot.width, slot.height)
         # The faults are the product's, and `Product` leaves none.
         return Plan(frame, "panel", Box(slot.x, slot.y, side, side), slot, score | {"faults": 0})
 
 
-_template = lru_cache(16)(_Template)
+templates = lru_cache(128)(_Template)
 
 
 def _slot_costs(frame: Frame, ruler: Ruler) -> dict[str, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from everysize.feed.form import with_files
 from everysize.feed.naming import Wanted
 from everysize.feed.state import Made, Record
 from everysize.feed.tasks import Luggage, Outcome, Settings, Task
-from everysize.feed.template import Templated
+from everysize.feed.template import Templated, templates
 from everysize.job import Job
 from everysize.model.layout import Layout
 from everysize.model.placement import Placement
@@ -53,8 +54,8 @@ def work(settings: Settings, tasks: list[Task], *luggage: Luggage) -> list[Outco
             try:
                 paths = {address: copies[address].result() for address in task.files}
                 record, made = _row(settings, task, paths)
-            except InputError as error:
-                outcomes.append(Outcome(problem=_in_users_terms(str(error), paths)))
+            except Exception as error:  # whatever one row sets off must not stop thousands
+                outcomes.append(Outcome(problem=_in_users_terms(error, paths)))
                 continue
             if addresses.protocol(settings.out):
                 Folder(settings.out).commit(task.old, record, made)
@@ -68,11 +69,23 @@ def _unpacked(luggage: Luggage) -> dict[str, str]:
     copies = {path: str(cache.kept(data, path)) for path, data in luggage.files.items()}
     if luggage.installed_fonts is not None:
         groups = (tuple(Path(copies[path]) for path in group) for group in luggage.installed_fonts)
-        installed.use_only(tuple(groups))
+        _settle_in(tuple(groups), date.today())
     return copies
 
 
-def _in_users_terms(message: str, paths: dict[str, str]) -> str:
+@lru_cache(1)
+def _settle_in(fonts: tuple[tuple[Path, ...], ...], _today: date) -> None:
+    """A cluster's worker outlives runs, so it tidies up for other fonts and once a day."""
+    installed.use_only(fonts)
+    templates.cache_clear()
+    cache.forget_unused()
+
+
+def _in_users_terms(error: Exception, paths: dict[str, str]) -> str:
+    is_known = isinstance(error, InputError)
+    message = (
+        str(error) if is_known else f"it met a fault in everysize, {error!r}. Please report it."
+    )
     for address, copy in paths.items():
         message = message.replace(copy, address)
     return message
