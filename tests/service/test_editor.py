@@ -143,7 +143,7 @@ def test_a_change_made_while_the_server_is_away_is_saved_later(editor, ad):
 def test_an_edit_on_disk_appears_with_its_warnings_first(editor, ad):
     ad.write_text(ad.read_text() + f'[sizes.320x50]\nheadline = "{"word " * 60}"\n')
     flagged = editor.get_by_role("region", name="Needs a look")
-    expect(flagged.get_by_title("google/320x50")).to_contain_text("Does not fit")
+    expect(flagged.get_by_title("google/320x50")).to_contain_text("Cannot be made")
     ready = editor.get_by_role("region", name="Ready")
     assert flagged.bounding_box()["y"] < ready.bounding_box()["y"]
 
@@ -205,6 +205,17 @@ def test_an_element_dropped_on_another_makes_it_give_way(editor, server, name):
         arg=[headline.element_handle(), end["y"]],
     )
     expect(editor.locator(".artboard.failed")).to_have_count(0)
+
+
+def test_an_element_left_out_can_be_brought_back(editor, ad):
+    editor.get_by_title(SIZE).click()
+    editor.get_by_label("Move the button").focus()
+    editor.get_by_label("Leave out of this size").click()
+    assert saved(editor, ad)["sizes"][SIZE] == {"cta": {"hide": True}}
+    editor.reload()
+    editor.get_by_label("Element", exact=True).select_option(label="Button (left out)")
+    editor.get_by_label("Leave out of this size").click()
+    expect(editor.get_by_label("Move the button")).to_be_visible()
 
 
 def test_the_frame_reflows_while_its_corner_is_dragged(editor):
@@ -269,6 +280,18 @@ def test_a_fix_and_a_download_by_keyboard_alone(editor, ad):
     with editor.expect_download() as download:
         editor.keyboard.press("Enter")
     assert f"{SIZE}.jpg" in zipfile.ZipFile(download.value.path()).namelist()
+
+
+def test_a_broken_ad_is_mended_in_its_text(server, ad, name, page):
+    good = ad.read_text()
+    ad.write_text(good.replace("headline", "headlin"))
+    page.goto(f"{server.link}#ad={name}")
+    expect(page.locator(".banner")).to_contain_text("Did you mean 'headline'?")
+    page.get_by_role("button", name="Open the ad file").click()
+    field(page, "TOML").fill(good)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".card img")).to_have_count(20)
+    assert ad.read_text() == good
 
 
 def test_copy_and_errors_stay_text(editor, ad):

@@ -47,6 +47,12 @@ def test_html5_comes_as_a_zip(server, name):
     assert "index.html" in zipfile.ZipFile(io.BytesIO(response.content)).namelist()
 
 
+def test_a_pack_can_be_html5_with_a_responsive_ad(server, name):
+    response = server.get(f"/ads/{name}/pack.zip?sizes=300x250&format=html5&responsive=true")
+    names = zipfile.ZipFile(io.BytesIO(response.content)).namelist()
+    assert {"300x250.zip", "responsive.zip"} < set(names)
+
+
 def test_a_file_in_the_folder_itself_is_an_ad_but_its_kit_is_not(server):
     (server.folder / "kit.toml").write_text('cta = "Go"')
     (server.folder / "Été 2.toml").write_text('extends = "kit.toml"\nimage = "cat.jpg"')

@@ -45,6 +45,11 @@ def test_shorthand_grows_into_a_table_with_its_comment():
     )
 
 
+def test_an_inline_table_stays_tidy_and_a_price_keeps_its_zero():
+    result = patched("price = { now = 19.90 }  # gross\n", {"price": {"was": "25"}})
+    assert result == 'price = {now = 19.90, was = "25"}  # gross\n'
+
+
 def test_removing_a_fix_keeps_the_comment_on_the_next_table():
     result = patched(TYPED, {"sizes": {"320x50": None}})
     assert "# About German\n[variants.de]" in result

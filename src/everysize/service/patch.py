@@ -62,10 +62,13 @@ def _merge_table(
     within: str,
     keep_empty: bool,
 ) -> None:
-    if isinstance(table.get(key), Mapping):
-        _merge(table[key], change, within)
-        if not table[key] and not keep_empty:
+    if isinstance(old := table.get(key), MutableMapping):
+        keys = list(old)
+        _merge(old, change, within)
+        if not old and not keep_empty:
             _remove(table, key)
+        elif isinstance(old, InlineTable) and list(old) != keys:
+            _set_inline(table, key, old)
         return
     new = tomlkit.inline_table() if isinstance(table, InlineTable) else tomlkit.table()
     _merge(new, change, within)
@@ -77,7 +80,6 @@ def _merge_element(
     table: MutableMapping[str, Any], key: str, change: Mapping[str, Any], short: str
 ) -> None:
     old = table.get(key)
-    remark = isinstance(old, Item) and (old.trivia.comment_ws, old.trivia.comment)
     element: dict[str, Any] = {}
     if old is not None:
         element = {"hide": not old} if isinstance(old, bool) else {short: old}
@@ -87,11 +89,16 @@ def _merge_element(
     elif list(element) == [short]:
         table[key] = element[short]
     else:
-        inline = tomlkit.inline_table()
-        inline.update(element)
-        table[key] = inline
-        if remark:
-            inline.trivia.comment_ws, inline.trivia.comment = remark
+        _set_inline(table, key, element)
+
+
+def _set_inline(table: MutableMapping[str, Any], key: str, entries: Mapping[str, Any]) -> None:
+    """Written afresh, as tomlkit spaces added keys badly; and with the old line's comment."""
+    old, inline = table.get(key), tomlkit.inline_table()
+    inline.update(entries)
+    remark = (old.trivia.comment_ws, old.trivia.comment) if isinstance(old, Item) else ("", "")
+    table[key] = inline
+    inline.trivia.comment_ws, inline.trivia.comment = remark
 
 
 def _remove(table: MutableMapping[str, Any], key: str) -> None:

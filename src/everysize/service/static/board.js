@@ -13,7 +13,7 @@ const LARGEST = 560; // px: a social size is shown no larger, as a feed would sh
 
 const packOf = ({ name }) => name.split("/").at(-2);
 export const problemsOf = (preview) =>
-  preview.failed ? [{ code: "does-not-fit", message: preview.failed }] : preview.warnings;
+  preview.failed ? [{ code: "cannot-be-made", message: preview.failed }] : preview.warnings;
 export const titleOf = ({ code }) => nameOf(code.replaceAll("-", " "));
 export const briefNote = (problem) =>
   h("p", { title: problem.message }, icon("warning"), titleOf(problem));
@@ -71,7 +71,13 @@ function card(work, placement) {
   const { name, width, height } = placement;
   const [frame, caption, notes] = [h(".frame"), h(".caption"), h(".notes")];
   const image = h("img", { alt: "", draggable: false, decoding: "sync" });
-  const element = h("a.card", { href: work.link({ size: name }), title: name }, frame, caption, notes);
+  const element = h(
+    "a.card",
+    { href: work.link({ size: name }), title: name },
+    frame,
+    caption,
+    notes,
+  );
   const shrink = Math.min(LARGEST / Math.sqrt(width * height), 1);
   const shown = (zoom, room) =>
     [width, height].map((side) => Math.round(side * Math.min(zoom * shrink, room / width)));
@@ -86,7 +92,8 @@ function card(work, placement) {
       const content = preview.failed ? icon("warning") : image;
       if (frame.firstChild !== content) fill(frame, content);
       const isFixed = work.value("sizes", work.fixKey(placement));
-      const dropped = preview.dropped?.length && `no ${preview.dropped.map(nameOf).join(", ").toLowerCase()}`;
+      const dropped =
+        preview.dropped?.length && `no ${preview.dropped.map(nameOf).join(", ").toLowerCase()}`;
       const isMixed = work.chosen.some((other) => packOf(other) !== packOf(work.chosen[0]));
       const aside = [isMixed && packOf(placement), dropped].filter(Boolean).join(" · ");
       fill(caption, sizeOf(placement), isFixed && h("em", {}, "Fixed"), h("span", {}, aside));
@@ -118,7 +125,10 @@ function group(title) {
     if (wall.children.length !== cards.length || !elements.every(isSame)) fill(wall, elements);
     element.hidden = !cards.length;
     count.textContent = cards.length;
-    const spots = packed(cards.map((card) => card.resize(zoom, room)), room + GAP);
+    const spots = packed(
+      cards.map((card) => card.resize(zoom, room)),
+      room + GAP,
+    );
     spots.forEach(({ x, y }, index) => (elements[index].style.translate = `${x}px ${y}px`));
     wall.style.height = `${depth(spots)}px`;
   }
@@ -147,7 +157,12 @@ const depth = (spots) => Math.max(0, ...spots.map((spot) => spot.bottom));
 /** The largest zoom that shows every card. Warnings are left out, so that typing never changes it. */
 function fitting(cards, room, height) {
   const fits = (zoom) =>
-    depth(packed(cards.map((card) => card.extent(zoom / 100, room, 0)), room + GAP)) <= height;
+    depth(
+      packed(
+        cards.map((card) => card.extent(zoom / 100, room, 0)),
+        room + GAP,
+      ),
+    ) <= height;
   let zoom = 100;
   while (zoom > LEAST_FITTED && !fits(zoom)) zoom -= 2;
   return zoom;

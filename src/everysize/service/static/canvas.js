@@ -54,7 +54,8 @@ export function artboard(fix, onselect) {
     photo.hidden = !fix.layout?.photo;
     image.hidden = !fix.layout;
     if (preview.failed) return;
-    const fractions = (box) => box.map((part, i) => part / (i % 2 ? preview.height : preview.width));
+    const fractions = (box) =>
+      box.map((part, i) => part / (i % 2 ? preview.height : preview.width));
     image.src = preview.picture;
     if (preview.photo) place(photo, fractions(preview.photo.box));
     for (const [id, handle] of handles) handle.hidden = !preview.elements.some((e) => e.id === id);

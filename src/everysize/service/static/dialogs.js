@@ -2,7 +2,8 @@
 
 import { button, h, labelled } from "./dom.js";
 
-export const sentence = (text) => text.replace(/^[a-z]+(?= )/, (w) => w[0].toUpperCase() + w.slice(1));
+export const sentence = (text) =>
+  text.replace(/^[a-z]+(?= )/, (w) => w[0].toUpperCase() + w.slice(1));
 
 export function toast(message, kind = "") {
   document.querySelector(".toast")?.remove();
@@ -18,12 +19,15 @@ export function ask({ title, body, yes, no = "Cancel", submit, insist, kind = ""
   const problem = h("p.problem", { role: "alert" });
   const onsubmit = async (event) => {
     event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
     try {
       await submit?.();
       dialog.close("yes");
     } catch (error) {
       problem.textContent = sentence(error.message);
     }
+    form.ariaBusy = null;
   };
   const answers = [no && button("", () => dialog.close(), no), h("button.primary", {}, yes)];
   const form = h("form", { onsubmit }, h("h2", {}, title), body, problem, h("footer", {}, answers));

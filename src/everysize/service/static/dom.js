@@ -49,7 +49,8 @@ export const labelled = (label, ...controls) =>
   h("label.field", {}, h("span", {}, label), controls);
 
 /** Text in which backticks mark code. */
-export const prose = (text = "") => text.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
+export const prose = (text = "") =>
+  text.split("`").map((part, i) => (i % 2 ? h("code", {}, part) : part));
 
 /** Lays `element` over a part of its parent, given as fractions. */
 export function place(element, box) {
@@ -72,7 +73,8 @@ export function draggable(element, begin) {
       if ((isDrag ||= Math.hypot(dx, dy) > 3)) move(dx, dy);
     };
     addEventListener("pointermove", follow, drag);
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => drag.abort(), drag);
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => drag.abort(), drag);
   });
 }
 

@@ -30,9 +30,11 @@ export async function openEditor(name) {
   const refresh = coalesced(async () => {
     try {
       await view.refresh();
-      banner.textContent = "";
+      fill(banner);
     } catch (error) {
-      banner.textContent = sentence(error.message);
+      const mend =
+        error.status === 422 && button("", () => editSource(session), "Open the ad file");
+      fill(banner, sentence(error.message), mend);
     }
   });
   work.refresh = refresh;
@@ -73,6 +75,7 @@ export async function openEditor(name) {
 function bar(work) {
   const { session } = work;
   const status = h("span.status", { role: "status" });
+  const title = h("h1");
   const undo = iconButton("undo", "Undo", session.undo);
   const redo = iconButton("redo", "Redo", session.redo);
   const tabs = h("nav.tabs", { ariaLabel: "Views" });
@@ -80,7 +83,7 @@ function bar(work) {
   const element = h(
     "header",
     {},
-    h(".row", {}, h("a.brand", { href: "#" }, logo), h("h1", {}, work.name), status),
+    h(".row", {}, h("a.brand", { href: "#" }, logo), title, status),
     tabs,
     h(
       ".row.end",
@@ -99,6 +102,7 @@ function bar(work) {
   }
 
   function update() {
+    title.textContent = [work.name, work.variant].filter(Boolean).join(" / ");
     status.textContent = session.status;
     status.classList.toggle("bad", /not saved/i.test(session.status));
     undo.disabled = !session.past.length;

@@ -28,6 +28,24 @@ export class Fix {
     this.work = work;
   }
 
+  /** The ids of the elements that the ad states, whether or not this size shows them. */
+  get ids() {
+    const extras = {
+      ...this.work.ad.elements,
+      ...this.work.own("elements"),
+      ...this.own("elements"),
+    };
+    const isStated = (role) => {
+      const { text, image, now } = {
+        ...this.work.ad[role],
+        ...this.work.own(role),
+        ...this.own(role),
+      };
+      return text || image || now;
+    };
+    return [...ROLES.filter(isStated), ...Object.keys(extras)];
+  }
+
   own(...path) {
     return this.placement && this.work.own("sizes", this.work.fixKey(this.placement), ...path);
   }
@@ -55,8 +73,9 @@ export class Fix {
 
   /** Places and sizes set by hand belong to the old layout, so they go. Wording stays. */
   pick(layout) {
-    const ids = [...ROLES, ...Object.keys(this.own("elements") ?? {})];
-    const freed = asTables(Object.fromEntries(ids.map((id) => [id, { at: null, size: null }])));
+    const freed = asTables(
+      Object.fromEntries(this.ids.map((id) => [id, { at: null, size: null }])),
+    );
     const compositions = [layout.composition];
     this.set({ arrangement: arrangementOf(layout), compositions, crop: null, ...freed });
   }

@@ -2,8 +2,10 @@
 
 import { arrangementOf, asTables, pathOf } from "./fix.js";
 import { around, clamp, rounded } from "./geometry.js";
+import { dig } from "./workspace.js";
 
 const HELD = ["headline", "cta", "legal", "logo"]; // the rest follows the headline
+const FILLERS = ["extended", "fade"];
 const [MOST_ZOOM, WIDEST_CROP] = [4, 19];
 const AXES = [0, 1];
 
@@ -12,8 +14,7 @@ export class Gesture {
 
   constructor(fix) {
     Object.assign(this, { fix, layout: fix.layout });
-    const before = ({ id }) => [id, fix.own(...pathOf(id)) ?? {}];
-    this.before = { ...fix.own(), elements: Object.fromEntries(fix.layout.elements.map(before)) };
+    this.before = fix.own() ?? {};
     this.view = fix.layout.photo && viewOf(fix.layout);
   }
 
@@ -25,9 +26,13 @@ export class Gesture {
     const centre = [(x + dx + across / 2) / width, (y + dy + down / 2) / height];
     const box = around(centre, [across / width, down / height]);
     const at = rounded(AXES.map((axis) => box[axis] + box[2 + axis] / 2));
+    const held = elements.filter(({ role }) => HELD.includes(role));
+    const each = (keys) => asTables({ ...byId(held, keys), [id]: { ...this.#pin(element), at } });
     const { crop = null, arrangement = null, compositions = null } = this.before;
-    const moved = { [id]: { ...this.#pin(element), at } };
-    this.#save(moved, this.view?.crop, { crop, arrangement, compositions });
+    const photo = this.view && { ...this.#showing(this.view.crop), arrangement: null };
+    // Where holding everything leaves no room, the rest flows again.
+    const loose = { crop, arrangement, compositions, ...each((one) => this.#asBefore(one)) };
+    this.fix.set({ ...photo, ...each((one) => this.#pin(one)) }, this.#id, loose);
     return box;
   }
 
@@ -51,16 +56,20 @@ export class Gesture {
       const shown = Math.min(side, 1) / 3;
       return clamp(wanted[axis], opensBefore ? shown - side : 0, 1 - (opensAfter ? shown : side));
     });
-    const crop = rounded([...start, ...size]);
-    const compositions = this.#compositions;
-    if (compositions.includes("fade")) compositions.push("extended");
-    this.#save({}, crop, { crop, arrangement: arrangementOf(this.layout), compositions });
+    const photo = this.#showing([...start, ...size]);
+    const headline = this.layout.elements.filter(({ role }) => role === "headline");
+    const sized = (keys) => byId(headline, (one) => ({ size: keys(one).size }));
+    const loose = { ...photo, ...sized((one) => this.#asBefore(one)) };
+    if (this.layout.composition === "fade")
+      loose.compositions = [...photo.compositions, "extended"];
+    this.fix.set({ ...photo, ...sized((one) => this.#pin(one)) }, this.#id, loose);
   }
 
   /** A photo that fades out or is extended may come to fill the canvas. */
-  get #compositions() {
+  #showing(crop) {
     const { composition } = this.layout;
-    return composition === "panel" ? [composition] : [...new Set([composition, "overlay"])];
+    const compositions = [composition, ...(FILLERS.includes(composition) ? ["overlay"] : [])];
+    return { crop: rounded(crop), arrangement: arrangementOf(this.layout), compositions };
   }
 
   #pin({ box: [x, y, across, down], size = down }) {
@@ -69,20 +78,13 @@ export class Gesture {
     return { at, size: Number((size / scale).toFixed(2)) };
   }
 
-  /** Where holding everything leaves no room, the rest flows again as `loose` allows. */
-  #save(moved, crop, loose) {
-    const held = this.layout.elements.filter(({ role }) => HELD.includes(role));
-    const each = (keys) =>
-      asTables({ ...Object.fromEntries(held.map((one) => [one.id, keys(one)])), ...moved });
-    const asBefore = ({ id }) => {
-      const { at = null, size = null } = this.before.elements[id];
-      return { at, size };
-    };
-    const photo = crop && { crop: rounded(crop), arrangement: null, compositions: this.#compositions };
-    const still = { ...photo, ...each((element) => this.#pin(element)) };
-    this.fix.set(still, this.#id, { ...loose, ...each(asBefore) });
+  #asBefore({ id }) {
+    const { at = null, size = null } = dig(this.before, pathOf(id)) ?? {};
+    return { at, size };
   }
 }
+
+const byId = (elements, keys) => Object.fromEntries(elements.map((one) => [one.id, keys(one)]));
 
 /** The window on the photo as fractions of it, and how far it may go. */
 export function viewOf({ photo: { source, box }, photo_size: whole, composition, width, height }) {

@@ -40,7 +40,11 @@ function card(name) {
 }
 
 async function create(file, names) {
-  const words = file.name.replace(/\.[^.]*$/, "").normalize().toLowerCase().slice(0, 40);
+  const words = file.name
+    .replace(/\.[^.]*$/, "")
+    .normalize()
+    .toLowerCase()
+    .slice(0, 40);
   const stem = words.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "ad";
   const taken = new Set(names.map((name) => name.toLowerCase()));
   let name = stem;

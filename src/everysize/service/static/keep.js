@@ -17,7 +17,9 @@ export function keep(work) {
 
   function draw() {
     while (marks.children.length > regions.length) marks.lastChild.remove();
-    regions.forEach((box, index) => place(marks.children[index] ?? marks.appendChild(mark(index)), box));
+    regions.forEach((box, index) =>
+      place(marks.children[index] ?? marks.appendChild(mark(index)), box),
+    );
   }
 
   function save(changed, gesture) {
@@ -28,8 +30,12 @@ export function keep(work) {
 
   const put = (index, box, gesture) => save(regions.toSpliced(index, 1, box), gesture);
   const moved = ([x, y, w, h], dx, dy) => around([x + w / 2 + dx, y + h / 2 + dy], [w, h]);
-  const grown = ([x, y, w, h], dx, dy) =>
-    [x, y, clamp(w + dx, SMALLEST, 1 - x), clamp(h + dy, SMALLEST, 1 - y)];
+  const grown = ([x, y, w, h], dx, dy) => [
+    x,
+    y,
+    clamp(w + dx, SMALLEST, 1 - x),
+    clamp(h + dy, SMALLEST, 1 - y),
+  ];
 
   function mark(index) {
     const remove = () => save(regions.toSpliced(index, 1));
@@ -37,7 +43,10 @@ export function keep(work) {
     const cross = iconButton("close", `Remove region ${index + 1}`, remove);
     const ariaLabel = `Region ${index + 1}`;
     const element = h(".mark", { tabIndex: 0, role: "group", ariaLabel }, cross, corner);
-    for (const [handle, change] of [[element, moved], [corner, grown]]) {
+    for (const [handle, change] of [
+      [element, moved],
+      [corner, grown],
+    ]) {
       draggable(handle, () => {
         const [from, gesture] = [regions[index], Symbol()];
         return (dx, dy) => put(index, change(from, ...share(dx, dy)), gesture);
@@ -52,7 +61,11 @@ export function keep(work) {
 
   draggable(sheet, ({ clientX, clientY }) => {
     const { left, top } = sheet.getBoundingClientRect();
-    const [start, index, gesture] = [share(clientX - left, clientY - top), regions.length, Symbol()];
+    const [start, index, gesture] = [
+      share(clientX - left, clientY - top),
+      regions.length,
+      Symbol(),
+    ];
     return (dx, dy) => {
       const end = share(dx, dy).map((part, axis) => clamp(start[axis] + part, 0, 1));
       const centre = start.map((part, axis) => (part + end[axis]) / 2);
@@ -80,12 +93,22 @@ export function keep(work) {
       update(true);
     }
     const sample = (preview) =>
-      h("figure", {}, h("img", { src: preview.picture, alt: "" }), h(".caption", {}, sizeOf(preview)));
+      h(
+        "figure",
+        {},
+        h("img", { src: preview.picture, alt: "" }),
+        h(".caption", {}, sizeOf(preview)),
+      );
     fill(samples, previews.filter((preview) => !preview.failed).map(sample));
   }
 
-  const about = h("span.muted", {}, "What you mark outranks the faces and the subject that were found.");
-  const hint = "Drag over what must stay whole. Arrow keys move a region; with Shift, they resize it.";
+  const about = h(
+    "span.muted",
+    {},
+    "What you mark outranks the faces and the subject that were found.",
+  );
+  const hint =
+    "Drag over what must stay whole. Arrow keys move a region; with Shift, they resize it.";
   const element = h(
     ".view.one",
     {},

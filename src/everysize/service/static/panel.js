@@ -14,7 +14,11 @@ const COPY = {
 };
 const COLORS = { Text: ["color"], Background: ["background"], Button: ["cta", "fill"] };
 
-export const plain = (text) => [text ?? ""].flat().map((run) => run.text ?? run).join("");
+export const plain = (text) =>
+  [text ?? ""]
+    .flat()
+    .map((run) => run.text ?? run)
+    .join("");
 
 export function panel(work) {
   const setFile = (path) => (file) =>
@@ -24,18 +28,26 @@ export function panel(work) {
     Copy: copy,
     Brand: [
       fileField(work, "Photo", ["image"], IMAGES, (file) => changePhoto(work, file)),
-      fileField(work, "Logo", ["logo", "image"], IMAGES, setFile(["logo", "image"]), "Add a logo"),
-      fileField(work, "Font", ["font"], FONTS, setFile(["font"]), "Add a font"),
+      fileField(work, "Logo", ["logo", "image"], IMAGES, setFile(["logo", "image"]), true),
+      fileField(work, "Font", ["font"], FONTS, setFile(["font"]), true),
       codeField(work, "Link", "click", "https://"),
     ],
     Colours: Object.entries(COLORS).map(([label, path]) => colorField(work, label, path)),
     Variant: [variantField(work), codeField(work, "Language", "lang", "en")],
   };
   const section = ([title, fields]) =>
-    h("section", {}, h("h2", {}, title), fields.map((field) => field.element));
+    h(
+      "section",
+      {},
+      h("h2", {}, title),
+      fields.map((field) => field.element),
+    );
   return {
     element: h("aside.panel", { ariaLabel: "The ad" }, Object.entries(groups).map(section)),
-    update: (force) => Object.values(groups).flat().forEach((field) => field.update(force)),
+    update: (force) =>
+      Object.values(groups)
+        .flat()
+        .forEach((field) => field.update(force)),
     focus: () => copy[0].element.control.focus(),
   };
 }
@@ -65,16 +77,19 @@ function copyField(work, role, label, hint) {
   return { element: labelled(label, input), update };
 }
 
-function fileField(work, label, path, accept, take, invitation) {
+function fileField(work, label, path, accept, take, isOptional) {
   const name = h("span");
-  const remove = invitation && iconButton("close", `Remove the ${label.toLowerCase()}`, clear);
+  const remove = isOptional && iconButton("close", `Remove the ${label.toLowerCase()}`, clear);
   const chooser = h("label", {}, name, fileInput(label, accept, take));
   function clear() {
     work.set(path, work.variant ? null : "");
   }
   function update() {
     const value = work.value(...path);
-    fill(name, value ? value.split(/[\\/]/).at(-1) : [icon("plus"), invitation]);
+    fill(
+      name,
+      value ? value.split(/[\\/]/).at(-1) : [icon("plus"), `Add a ${label.toLowerCase()}`],
+    );
     name.classList.toggle("muted", !value);
     if (remove) remove.hidden = !work.own(...path);
   }
@@ -119,7 +134,11 @@ function variantField(work) {
   }
   function update() {
     const names = Object.keys(work.ad.variants ?? {});
-    fill(select, new Option("The ad itself", ""), names.map((name) => new Option(name, name)));
+    fill(
+      select,
+      new Option("The ad itself", ""),
+      names.map((name) => new Option(name, name)),
+    );
     select.value = work.variant;
     if (work.session.state.ad && select.value !== work.variant) open(""); // it was undone
   }

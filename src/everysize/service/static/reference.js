@@ -3,14 +3,26 @@
 import { fill, h, prose } from "./dom.js";
 
 const parameter = ({ name, in: where, description }) =>
-  h("tr", {}, h("th", {}, h("code", {}, name)), h("td", {}, where), h("td", {}, prose(description)));
+  h(
+    "tr",
+    {},
+    h("th", {}, h("code", {}, name)),
+    h("td", {}, where),
+    h("td", {}, prose(description)),
+  );
 
 function operation(path, method, { summary, description, parameters = [], security }) {
   const described = parameters.filter((one) => one.description);
   return h(
     "article",
     {},
-    h("h2", {}, h("b", {}, method.toUpperCase()), h("code", {}, path), h("span", {}, summary[0] + summary.slice(1).toLowerCase())),
+    h(
+      "h2",
+      {},
+      h("b", {}, method.toUpperCase()),
+      h("code", {}, path),
+      h("span", {}, summary[0] + summary.slice(1).toLowerCase()),
+    ),
     description.split("\n\n").map((paragraph) => h("p", {}, prose(paragraph))),
     described.length && h("table", {}, described.map(parameter)),
     security && h("p.muted", {}, "Needs the token, if the server has one."),

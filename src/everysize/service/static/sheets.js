@@ -9,7 +9,13 @@ export async function chooseSizes(work) {
     const checked = placements.every(({ name }) => rest.has(name));
     if (checked) placements.forEach(({ name }) => rest.delete(name));
     const count = h("span.muted", {}, String(placements.length));
-    return h("label.check", {}, h("input", { type: "checkbox", value: pack, checked }), pack, count);
+    return h(
+      "label.check",
+      {},
+      h("input", { type: "checkbox", value: pack, checked }),
+      pack,
+      count,
+    );
   });
   const others = h("input", { value: [...rest].join(", "), placeholder: "300x200, meta/story" });
   function submit() {
@@ -32,13 +38,20 @@ export async function editSource(session) {
 
 export function download(work) {
   const { formats, format: preset } = work.catalogue;
-  const options = formats.map((name) => new Option(name.toUpperCase(), name, false, name === preset));
+  const options = formats.map(
+    (name) => new Option(name.toUpperCase(), name, false, name === preset),
+  );
   const format = h("select", {}, !preset && new Option("What each network prefers", ""), options);
   const fluid = h("input", { type: "checkbox" });
   const variants = Object.keys(work.ad.variants ?? {}).length;
   async function submit() {
     await work.session.saved();
-    const query = { sizes: work.sizes, format: format.value, variant: "", responsive: fluid.checked };
+    const query = {
+      sizes: work.sizes,
+      format: format.value,
+      variant: "",
+      responsive: fluid.checked,
+    };
     const response = await work.get("pack.zip", query);
     const href = URL.createObjectURL(await response.blob());
     h("a", { href, download: `${work.name}.zip` }).click();

@@ -5,14 +5,19 @@ import { problemsOf, titleOf } from "./board.js";
 import { artboard } from "./canvas.js";
 import { sentence } from "./dialogs.js";
 import { button, fill, h, icon, iconButton, labelled, prose, show } from "./dom.js";
-import { Fix, pathOf } from "./fix.js";
+import { Fix, arrangementOf, pathOf } from "./fix.js";
 import { Gesture, viewOf } from "./gesture.js";
 import { plain } from "./panel.js";
 import { nameOf, sizeOf } from "./workspace.js";
 
 export function oneSize(work, name) {
   const fix = new Fix(work);
-  const [title, facts, notes, others] = [h("h2"), h("span.muted"), h("section.notes"), h(".others")];
+  const [title, facts, notes, others] = [
+    h("h2"),
+    h("span.muted"),
+    h("section.notes"),
+    h(".others"),
+  ];
   const selection = selected(fix);
   const canvas = artboard(fix, selection.select);
   const zoom = h("input", { type: "range", min: 0, max: 100, ariaLabel: "Photo zoom" });
@@ -22,9 +27,15 @@ export function oneSize(work, name) {
   const reset = button("", () => fix.set(null), "Reset this size");
 
   const offer = coalesced(async () => {
-    const layouts = await work.get("alternatives", { size: name }).then((r) => r.json(), () => []);
+    const layouts = await work.get("alternatives", { size: name }).then(
+      (r) => r.json(),
+      () => [],
+    );
     const focused = [...others.children].indexOf(document.activeElement);
-    fill(others, layouts.map((layout) => alternative(fix, layout)));
+    fill(
+      others,
+      layouts.map((layout) => alternative(fix, layout)),
+    );
     others.children[focused]?.focus();
   });
 
@@ -53,7 +64,10 @@ export function oneSize(work, name) {
     location.hash = work.link({ size: order.at((order.indexOf(name) + by) % order.length) });
   };
   const back = h("a.button", { href: work.link({}) }, icon("left"), "All sizes");
-  const steps = [iconButton("left", "Previous size", step(-1)), iconButton("right", "Next size", step(1))];
+  const steps = [
+    iconButton("left", "Previous size", step(-1)),
+    iconButton("right", "Next size", step(1)),
+  ];
   const hint = "Drag the photo or any element. Arrow keys nudge; with Shift, by 10 px.";
   const element = h(
     ".view.one",
@@ -75,7 +89,9 @@ export function oneSize(work, name) {
 
 function weight({ bytes, format }, { max_bytes: cap }) {
   const kilobytes = (count) => Math.ceil(count / 1000).toLocaleString("en");
-  return bytes && `${format.toUpperCase()}, ${kilobytes(bytes)}${cap ? ` of ${kilobytes(cap)}` : ""} kB`;
+  return (
+    bytes && `${format.toUpperCase()}, ${kilobytes(bytes)}${cap ? ` of ${kilobytes(cap)}` : ""} kB`
+  );
 }
 
 const note = (problem) =>
@@ -83,20 +99,23 @@ const note = (problem) =>
 
 function alternative(fix, layout) {
   const { composition, arrangement } = layout;
-  const label = `${nameOf(composition)}, ${arrangement.replace("-", " ")}`;
+  const label = [nameOf(composition), arrangementOf(layout)?.replace("-", " ")]
+    .filter(Boolean)
+    .join(", ");
   const flag = layout.warnings.length && icon("warning");
   const image = h("img", { src: layout.picture, alt: "" });
   const choice = button("", () => fix.pick(layout), image, h("span", {}, flag, label));
   choice.classList.toggle("strip", layout.width > 2.5 * layout.height);
   choice.classList.toggle("tower", layout.height > 1.5 * layout.width);
-  choice.ariaPressed = composition === fix.layout?.composition && arrangement === fix.layout?.arrangement;
+  choice.ariaPressed =
+    composition === fix.layout?.composition && arrangement === fix.layout?.arrangement;
   return choice;
 }
 
 /** The fields of whichever element is selected, for this size only. */
 function selected(fix) {
   let id = "headline";
-  const heading = h("h2");
+  const which = h("select", { ariaLabel: "Element", onchange: () => select(which.value) });
   const words = h("textarea", { rows: 1, dir: "auto", maxLength: 2000 });
   const size = h("input", { type: "number", min: 4, max: 2000, step: "any" });
   const hide = h("input", { type: "checkbox" });
@@ -107,20 +126,27 @@ function selected(fix) {
   const element = h(
     "section",
     {},
-    heading,
+    h("label.field.inline", {}, h("h2", {}, "Element"), which),
     wording,
     h("label.field.inline", {}, h("span", {}, "Size, px"), size),
     h("label.check", {}, hide, "Leave out of this size"),
   );
 
   function update(force) {
-    const master = fix.work.value(...pathOf(id));
+    const { ids } = fix;
+    element.hidden = !ids.length;
+    if (!ids.includes(id)) id = ids[0] ?? id;
+    const isOut = (one) => fix.layout && !fix.layout.elements.some((other) => other.id === one);
+    const label = (one) => nameOf(one) + (isOut(one) ? " (left out)" : "");
+    fill(
+      which,
+      ids.map((one) => new Option(label(one), one, false, one === id)),
+    );
+    const text = fix.work.value(...pathOf(id), "text");
     const own = fix.own(...pathOf(id)) ?? {};
     const placed = fix.layout?.elements.find((other) => other.id === id);
-    element.hidden = !master && !placed;
-    heading.textContent = nameOf(id);
-    wording.hidden = !master?.text;
-    words.placeholder = plain(master?.text);
+    wording.hidden = !text && !own.text;
+    words.placeholder = plain(text);
     words.readOnly = Array.isArray(own.text);
     size.placeholder = placed ? Math.round((placed.size ?? placed.box[3]) / fix.layout.scale) : "";
     show(words, plain(own.text), force);
