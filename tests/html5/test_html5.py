@@ -14,10 +14,14 @@ from everysize.cli import main
 SIZES = "google/300x250,google/728x90,google/160x600,google/320x50"
 
 
-def opened(browser, bundle, folder, width, height, **options):
+def unpacked(bundle, folder):
     zipfile.ZipFile(io.BytesIO(bundle)).extractall(folder)
+    return (folder / "index.html").as_uri()
+
+
+def opened(browser, bundle, folder, width, height, **options):
     page = browser.new_page(viewport={"width": width, "height": height}, offline=True, **options)
-    page.goto((folder / "index.html").as_uri())
+    page.goto(unpacked(bundle, folder))
     return page
 
 
@@ -55,9 +59,10 @@ def test_an_html5_ad_looks_like_the_raster_one(browser, ads, name, tmp_path):
         raster_of(ads[name], SIZES),
     )
     assert len(bundles) == 4
-    for bundle, raster in zip(bundles, rasters, strict=True):
-        size = bundle.placement
-        with opened(browser, bundle.data, tmp_path / size.size, *size.pixels) as page:
+    with browser.new_page(offline=True) as page:
+        for bundle, raster in zip(bundles, rasters, strict=True):
+            resized(page, *bundle.placement.pixels)
+            page.goto(unpacked(bundle.data, tmp_path / bundle.placement.size))
             assert_alike(page.screenshot(), raster.data, mean=4)
 
 
@@ -161,6 +166,11 @@ def test_the_responsive_ad_fills_any_slot_and_cuts_no_copy(browser, ads, tmp_pat
                 copy["width"] / copy["height"], rel=0.01
             )
             assert "Fresh every morning" in page.get_attribute(".view", "aria-label")
+
+
+def test_carved_layouts_make_no_responsive_ad(ads):
+    outputs = everysize.render(ads["plain"], "150x100", "seam", responsive=True)
+    assert not outputs.responsive and "another --method" in outputs.failed[0].message
 
 
 def test_the_command_writes_the_same_zips_on_every_run(ads, tmp_path):

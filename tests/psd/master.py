@@ -16,7 +16,7 @@ WHITE = (255, 255, 255)
 
 
 class Master:
-    def __init__(self, size=(900, 500), mode="RGB", depth=8, big=False):
+    def __init__(self, size=(900, 500), mode="RGBA", depth=8, big=False):
         self.psd = PSDImage.new(mode, size, depth=depth)
         self.psd.low_level.header.version = 2 if big else 1
 
@@ -110,7 +110,9 @@ def add_effect(layer, key, color):
 def lettering(runs, zoom=1):
     image, x, y = Image.new("RGBA", (2000, 800)), 0, 0
     for words, style in runs:
-        font = ImageFont.truetype(installed.default(False).path, style["size"] * zoom)
+        name = style.get("font", "")
+        font = ImageFont.truetype(installed.default("Italic" in name).path, style["size"] * zoom)
+        font.set_variation_by_axes([14, 700 if "Bold" in name else 400])
         for number, line in enumerate(words.split("\r")):
             x, y = (0, y + 1.2 * font.size) if number else (x, y)
             line = line.upper() if style.get("caps") else line

@@ -183,8 +183,9 @@ def test_a_hollow_button_and_a_price(imported):
     result = imported(master)
     assert result.ad["headline"]["text"] == "Wake up" and result.ad["price"]["now"] == "$19.90"
     cta = result.ad["cta"]
-    assert (cta["fill"], cta["radius"]) == ("#ffd43b", pytest.approx(0.2, abs=0.04))
-    assert "color" not in cta and "now filled" in result.report and is_all(result.picture(), NAVY)
+    assert (cta["fill"], cta["radius"]) == ("#102a54", pytest.approx(0.2, abs=0.04))
+    assert cta["color"] == "#ffd43b" and "now filled" in result.report
+    assert is_all(result.picture(), NAVY)
 
 
 def test_effects_give_their_colour_or_are_named(imported):

@@ -44,10 +44,11 @@ def responsive_ad(job: "Job", variant: str | None = None) -> bytes:
         with suppress(SizeError):  # such a slot gets its nearest neighbour's layout
             layout, design = job.layout(slot, variant), job.designs.placed(variant, slot)
             photo, backdrop = job.assets.picture(design.scene.image), job.analysis(design).backdrop
-            backgrounds.note(layout, photo, backdrop)
             layouts.append((layout, photo, backdrop))
     if not layouts:
         raise SizeError("the copy fits in no slot. Shorten it.")
+    for layout, photo, backdrop in layouts:
+        backgrounds.note(layout, photo, backdrop)
     for layout, photo, backdrop in layouts:
         canvas = Box(0, 0, layout.width, layout.height)
         below = tag("div", backgrounds.markup(layout, photo, backdrop), class_="cover")

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from everysize.draw import paint
+from everysize.errors import SizeError
 from everysize.html5.markup import number, percent, picture, position, tag
 from everysize.model.color import Color
 from everysize.model.geometry import Box
@@ -32,6 +33,8 @@ class Backgrounds:
 
     def note(self, layout: Layout, photo: Picture, backdrop: np.ndarray) -> None:
         if layout.photo:
+            if layout.photo.carved:
+                raise SizeError("carved sizes cannot share one photo. Try another --method.")
             new = _Shared(f"photo-{len(self._photos) + 1}.jpg", layout.photo.source)
             shared = self._photos.setdefault((photo, layout.ground), new)
             shared.region = Box.around([shared.region, new.region])

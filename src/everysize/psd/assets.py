@@ -74,7 +74,7 @@ def _on_tab(pixels: np.ndarray, color: Color) -> np.ndarray:
     paint.plate(coverage, Plate(Box(0, 0, *size), WHITE, margin), 0)
     tab = Image.new("RGB", size, color)
     tab.paste(logo, (margin, margin), logo)
-    return np.dstack([tab, coverage[..., 0]])
+    return np.dstack([np.array(tab), coverage[..., 0]])
 
 
 def _paper(sorting: Sorting, sheet: Sheet) -> Color:

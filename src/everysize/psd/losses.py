@@ -28,8 +28,8 @@ def lost(part: Part) -> list[str]:
         of_shape = [loss for leaf in plate.leaves for loss in _of_live(leaf.layer)]
         of_shape += ["ornaments"] * (len(plate.leaves) > 1)
         losses += [f"the shape's {loss}" for loss in of_shape]
-        losses += ["the shape's outline, now a rectangle"] * (plate.radius is None)
-        losses += ["the hollow shape, now filled"] * plate.is_outline
+        losses += ["the shape's form, now a rectangle"] * (plate.radius is None)
+        losses += ["the hollow shape, now filled with its ground"] * plate.is_outline
     elif part.role == "cta":
         losses.append("the bare label, now on a button")
     return _once(losses)

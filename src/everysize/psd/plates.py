@@ -47,14 +47,10 @@ def plate_under(label: Sequence[Leaf], free: list[Leaf], sheet: Sheet) -> Plate 
     trimmings = [
         leaf for leaf in free if not leaf.is_text and leaf not in label and _trims(leaf, base)
     ]
-    is_outline = _is_outline(base, box)
-    if is_outline:
-        pixels = sheet.pixels([base.layer], base.box)
-        pixels = pixels[pixels[..., 3] >= pixels[..., 3].max() / 2]
-    else:  # as it is seen, which for a translucent plate depends on what is below it
-        pixels = sheet.pixels([one.layer for one in free if one.depth < depth], box).reshape(-1, 4)
-    color = Color(*np.median(pixels[:, :3], axis=0).astype(int).tolist())
-    return Plate(tuple(trimmings), base.box, color, _radius(base, sheet), is_outline)
+    # As it is seen, which for a translucent or hollow plate depends on what is below it.
+    below = sheet.pixels([leaf.layer for leaf in free if leaf.depth < depth], box)
+    color = Color(*np.median(below[..., :3], axis=(0, 1)).astype(int).tolist())
+    return Plate(tuple(trimmings), base.box, color, _radius(base, sheet), _is_outline(base, box))
 
 
 def _is_outline(leaf: Leaf, label: Box) -> bool:

@@ -82,11 +82,7 @@ def _merged(pieces: list[str | Table]) -> list[str | Table]:
 
 def _plate(part: Part) -> Table:
     plate = part.plate
-    if plate is None:
-        return {}
-    shape = {"fill": plate.color.hex, "radius": plate.radius or 0}
-    # Filled with the outline's colour, a button needs another for its label.
-    return shape | {"color": None} if plate.is_outline else shape
+    return {"fill": plate.color.hex, "radius": plate.radius or 0} if plate else {}
 
 
 def _within(value: float, least: float, most: float) -> float:
