@@ -95,8 +95,8 @@ def _merge_element(
 def _set_inline(table: MutableMapping[str, Any], key: str, entries: Mapping[str, Any]) -> None:
     """Written afresh, as tomlkit spaces added keys badly; and with the old line's comment."""
     old, inline = table.get(key), tomlkit.inline_table()
-    inline.update(entries)
     remark = (old.trivia.comment_ws, old.trivia.comment) if isinstance(old, Item) else ("", "")
+    inline.update(entries)  # this strips the comment from a value that moves in
     table[key] = inline
     inline.trivia.comment_ws, inline.trivia.comment = remark
 
