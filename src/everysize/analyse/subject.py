@@ -5,10 +5,11 @@ import numpy as np
 
 from everysize import maps
 from everysize.errors import InputError
-from everysize.model.analysis import GRID, Subject
+from everysize.model.analysis import GRID, Subject, head_of
 from everysize.model.design import Scene
 from everysize.model.geometry import Box
-from everysize.read.picture import Picture, flattened
+from everysize.read.mask import read_mask
+from everysize.read.picture import Picture
 
 _PHOTO = Box(0, 0, 1, 1)
 _MAYBE, _SURELY = 0.22, 0.8  # a part starts where the map is sure, and spreads while it is unsure
@@ -70,16 +71,14 @@ def _as_chance(importance: np.ndarray) -> np.ndarray:
 
 
 def _mask_file(path: str, rgb: np.ndarray) -> np.ndarray:
-    """White, or opaque where the file has transparency, marks the subject."""
     picture = Picture(path, "mask")
     if abs(picture.width / picture.height * rgb.shape[0] / rgb.shape[1] - 1) > 0.03:
         raise InputError(
             f"the mask {path} is {picture.width}x{picture.height}, which is not the photo's shape. "
             "Save it from the same canvas."
         )
-    pixels = picture.preview()
-    values = pixels[..., 3] if pixels.shape[2] == 4 else flattened(pixels).max(2)
-    return cv2.resize(values, (GRID, GRID), interpolation=cv2.INTER_AREA) / np.float32(255)
+    marked = read_mask(picture).view(np.uint8) * np.uint8(255)
+    return cv2.resize(marked, (GRID, GRID), interpolation=cv2.INTER_AREA) / np.float32(255)
 
 
 def _parts(
@@ -119,10 +118,4 @@ def _main_heads(faces: list[tuple[Box, float]], mask: np.ndarray, on_mask_only: 
             believed.append(box)
     believed.sort(key=lambda box: -box.height)
     main = [box for box in believed if box.height >= _MAIN_FACE * believed[0].height]
-    return [_head(box) for box in main[:_MOST_HEADS]]
-
-
-def _head(face: Box) -> Box:
-    """A face runs from brow to chin; a head has hair, ears and a little neck too."""
-    x, y, width, height = face
-    return Box(x - 0.2 * width, y - 0.36 * height, 1.4 * width, 1.46 * height).within(_PHOTO)
+    return [head_of(box) for box in main[:_MOST_HEADS]]

@@ -17,8 +17,8 @@ from everysize import limits
 from everysize.errors import InputError
 from everysize.model.geometry import Box
 from everysize.read.files import read_bytes
+from everysize.read.mask import read_mask
 from everysize.read.picture import Picture
-from everysize.seams.mask import read_mask
 
 SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".avif", ".heic", ".tif", ".tiff", ".bmp", ".gif"}
 _SHAPE_TOLERANCE = 0.02

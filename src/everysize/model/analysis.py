@@ -53,3 +53,10 @@ class Artwork:
     @property
     def aspect(self) -> float:
         return self.ink.width / self.ink.height
+
+
+def head_of(face: Box) -> Box:
+    """A face runs from brow to chin; a head has hair, ears and a little neck too."""
+    x, y, width, height = face
+    head = Box(x - 0.2 * width, y - 0.36 * height, 1.4 * width, 1.46 * height)
+    return head.within(Box(0, 0, 1, 1))

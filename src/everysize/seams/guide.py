@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from everysize.errors import InputError
-from everysize.model.geometry import Box
+from everysize.model.analysis import head_of
+from everysize.read.mask import read_mask
 from everysize.read.picture import Photo, Picture, flattened
-from everysize.seams.mask import read_mask
 
 # What it costs to cross each, in multiples of the photo's mean energy.
 AIR_CARE, SUBJECT_CARE, FACE_CARE = 3.0, 6.0, 48.0
@@ -30,9 +30,7 @@ def care_map(picture: Picture) -> np.ndarray:
     around = np.minimum(cv2.blur(subject, (air, air)) * 4, 1)
     care = np.maximum(subject * SUBJECT_CARE, around * AIR_CARE)
     for face in sight.faces:
-        x, y, width, height = face.box.scaled(columns, rows)
-        head = Box(x - 0.2 * width, y - 0.5 * height, 1.4 * width, 1.6 * height)
-        care[head.slices] = FACE_CARE
+        care[head_of(face.box).scaled(columns, rows).slices] = FACE_CARE
     return cv2.resize(care, (picture.width, picture.height))
 
 
