@@ -15,6 +15,7 @@ _HOMES = {
     "InputError": "errors",
     "Outputs": "outputs",
     "carve": "seams.api",
+    "import_psd": "psd.api",
     "importance": "maps.api",
     "render": "pipeline",
 }
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from everysize.model.ad import Ad as Ad
     from everysize.outputs import Outputs as Outputs
     from everysize.pipeline import render as render
+    from everysize.psd.api import import_psd as import_psd
     from everysize.seams.api import carve as carve
 
 

@@ -69,14 +69,14 @@ def test_the_masters_shape_is_only_scaled(poster):
 
 def test_the_search_keeps_to_its_constraints_and_finds_the_subject(poster):
     output = one(poster, "240x400", method="aar")
-    headline, freedom, gamma = element(output, "headline"), thesis.COLUMN_SCALING, 0.4
+    headline, gamma = element(output, "headline"), 0.4
     assert (
-        (1 - freedom.k_smallest * (1 - gamma)) * 32 - 1e-6
+        (1 - thesis.K_SMALLEST * (1 - gamma)) * 32 - 1e-6
         <= headline.size
-        <= (1 - freedom.k_largest * (1 - gamma)) * 32 + 1e-6
+        <= (1 - thesis.K_LARGEST * (1 - gamma)) * 32 + 1e-6
     )
     assert headline.box.centre[0] == pytest.approx(120, abs=1)
-    assert abs(headline.box.centre[1] / 400 - 0.15) <= freedom.rho / 2 + 0.01
+    assert abs(headline.box.centre[1] / 400 - 0.15) <= thesis.RHO / 2 + 0.01
     assert output.layout.photo.source.centre[0] == pytest.approx(
         (PRODUCT[0] + PRODUCT[2]) / 2, abs=40
     )

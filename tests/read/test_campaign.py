@@ -144,6 +144,14 @@ def test_a_fix_sets_place_size_photo_and_crop_and_hides(ad, assets):
     assert not any(element(output, "cta").box.overlaps(e.box) for e in (headline, logo))
 
 
+def test_a_fixed_width_sets_the_line_breaks(ad):
+    def pinned(width):
+        fix = {"headline": {"at": [0.5, 0.2], "size": 30, "width": width}, "subhead": False}
+        return lines(one(ad | {"sizes": {"600x500": fix}}, "600x500"), "headline")
+
+    assert (pinned(160), pinned(400)) == (["Reach for", "the stars"], ["Reach for the stars"])
+
+
 def test_a_fix_is_still_checked(ad):
     on_face = {
         "crop": [0.2, 0, 0.5, 0.5],

@@ -50,7 +50,7 @@ def analyse(picture: Picture, scene: Scene, map: str, model: str | None = None) 
         backdrop.edge_costs(roughness, body, stands_out),
         alpha,
         backdrop.plainness(roughness, body),
-        picture.is_vector,
+        picture.is_vector or (not subject.parts and float(busyness.max()) < 0.12),
     )
 
 

@@ -29,4 +29,7 @@ def describe(picture: Picture, path: str) -> Artwork:
         return (chosen[:, :3] * (255 / chosen[:, 3:])).clip(0, 255).astype(np.uint8)
 
     ink = ink.scaled(picture.width / columns, picture.height / rows)
-    return Artwork(path, ink, sample(solid - inner), sample(solid), picture.is_vector)
+    outline, colors = sample(solid - inner), sample(solid)
+    rim, inside = (np.abs(c - np.median(outline, axis=0)).max(1) for c in (outline, colors))
+    has_own_ground = bool((rim < 40).mean() > 0.85 and (inside > 80).mean() > 0.08)
+    return Artwork(path, ink, outline, colors, picture.is_vector, has_own_ground)

@@ -17,7 +17,7 @@ _AD_KEYS = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ad", type=Path, help="an ad file (.toml or .json), or a photo")
+    parser.add_argument("ad", type=Path, help="an ad file (.toml or .json), a photo or a PSD")
     parser.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="default: out")
     add_render_options(parser)
     copy = parser.add_argument_group("the ad (these outrank the ad file)")
@@ -44,8 +44,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from everysize.cli.summary import summary
     from everysize.pipeline import render
-    from everysize.read.ad_file import load_ad
+    from everysize.read.ad_file import PHOTOSHOP_SUFFIXES, load_ad
 
+    if args.ad.suffix.lower() in PHOTOSHOP_SUFFIXES:
+        from everysize.psd.api import import_psd
+        from everysize.read.placements import Catalogue
+
+        Catalogue(args.placements).select(args.sizes)  # a mistake there should write nothing
+        imported = import_psd(args.ad, args.out)
+        print(imported.report)
+        args.ad = imported.path
     flags = {key: value for key in _AD_KEYS if (value := getattr(args, key)) is not None}
     outputs = render(
         load_ad(args.ad, flags),

@@ -66,7 +66,7 @@ def _photo(plan: Plan, terrain: Terrain, ruler: Ruler, fix: str) -> Iterator[Not
     if plan.score.get("avoided", 0) > 2:
         yield Notice("avoid-shown", f"An `avoid` region shows. Set a `crop` under {fix}.")
     zoom = plan.photo.width * ruler.placement.scale / terrain.size[0]
-    if zoom > SOFT and not terrain.analysis.is_vector:
+    if zoom > SOFT and not terrain.analysis.stays_sharp:
         yield Notice(
             "photo-enlarged",
             f"The photo is enlarged {zoom:.1f} times and will look soft. "

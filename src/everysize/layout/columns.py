@@ -59,7 +59,7 @@ def stacked(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Ite
     """Copy above the subject, below it, or both."""
     ruler = fitter.ruler
     if align is None:
-        align = 0.5 * (ruler.ratio < 0.55)
+        align = 0.5 * ruler.is_narrow
     plans: list[tuple[str, Order, Order, float]] = []
     if align != 0.5:
         plans += [

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from everysize.layout.terrain import Terrain
-from everysize.model.color import BLACK, WHITE, Color, required_contrast
+from everysize.model.color import BLACK, WHITE, Color, from_oklab, oklab, required_contrast
 from everysize.model.geometry import Box
 from everysize.model.layout import Placed, Scrim
 
 _HEADROOM = 1.06  # for detail finer than the analysis, and for JPEG
+_READABLE = 3.0  # stated colours this far apart are left as they are, with a warning if need be
 _STRAY = 0.02  # the share of cells, such as glints, that may be worse than the one planned for
 _BRIGHTNESS = np.array([54, 183, 19], np.float32)
 
@@ -43,7 +44,9 @@ class Ground:
     def lowest_contrast(self, element: Placed) -> float:
         """As a share of what the element's text needs."""
         return min(
-            ink.contrast(element.plate.color if element.plate else self.worst(box, _is_light(ink)))
+            ink.contrast(
+                element.plate.color if element.plate else self.worst(box, self._is_light(ink))
+            )
             / ratio
             for box, ink, ratio in self._inks(element)
         )
@@ -60,7 +63,9 @@ class Ground:
             if (side := _side(logo, stage)) != "over":
                 sides.setdefault(side, []).append(Ink(logo, self._terrain.palette.ink, 2.6))
         for side, inks in sides.items():
-            alike = [ink for ink in inks if _is_light(ink.color) == _is_light(inks[0].color)]
+            alike = [
+                ink for ink in inks if self._is_light(ink.color) == self._is_light(inks[0].color)
+            ]
             area = Box.around(ink.box for ink in alike)
             self._add(
                 alike,
@@ -70,9 +75,22 @@ class Ground:
             )
         for text in texts:
             if self.lowest_contrast(text) < 1:
-                self._add(
-                    list(self._inks(text)), text.box.grown(0.15 * text.size), 0.35 * text.size
-                )
+                self._patch(text)
+
+    def _patch(self, text: Placed) -> None:
+        """A soft shade behind one element; or, if the ad's ground would not help, a crisp label."""
+        inks, box = list(self._inks(text)), text.box.grown(0.15 * text.size)
+        if all(ink.color.contrast(self._terrain.palette.ground) >= _READABLE for ink in inks):
+            self._add(inks, box, 0.35 * text.size)
+        else:
+            _, a, b = (
+                0.35 * oklab(inks[0].color)
+            ).tolist()  # a shade of the text is gentler than black
+            labels = (from_oklab(0.3, a, b), from_oklab(0.2, a, b), WHITE, BLACK)
+            color = max(
+                labels, key=lambda label: min(4.8, *(ink.color.contrast(label) for ink in inks))
+            )
+            self.scrims.append(Scrim(box.grown(2 * self._scale).snapped(), 0.1, color, 1))
 
     def _short_of_subject(self, side: str, text: Box, fade: float) -> float:
         """The gradient's length, cut short where it would dim the subject's heart."""
@@ -97,6 +115,11 @@ class Ground:
             else 0
         )
 
+    def _is_light(self, ink: Color) -> bool:
+        """Against the ad's ground; or, where it is lost on that, against mid-grey."""
+        ground = self._terrain.palette.ground
+        return ink.luminance > (ground.luminance if ink.contrast(ground) >= _READABLE else 0.18)
+
     def _on_photo(self, box: Box) -> Box:
         x, y, width, height = self._photo
         return box.moved(-x, -y).scaled(1 / width, 1 / height)
@@ -113,16 +136,12 @@ class Ground:
         )
 
     def _add(self, inks: list[Ink], box: Box, fade: float, least: float = 0) -> None:
-        color = self._terrain.palette.ground
-        if any(ink.contrast(color) < 1.1 * ratio for _, ink, ratio in inks):
-            color = max(
-                (color, BLACK, WHITE),
-                key=lambda c: min(ink.contrast(c) / ratio for _, ink, ratio in inks),
-            )
-        opacity = max(
-            _opacity(self.worst(line, _is_light(ink)), color, ink, _HEADROOM * ratio)
-            for line, ink, ratio in inks
-        )
+        color, opacity = self._terrain.palette.ground, 0.0
+        for line, ink, ratio in inks:
+            if ink.contrast(color) >= _READABLE:
+                worst = self.worst(line, self._is_light(ink))
+                reachable = min(_HEADROOM * ratio, ink.contrast(color))
+                opacity = max(opacity, _opacity(worst, color, ink, reachable))
         if max(opacity, least) > 0:
             self.scrims.append(Scrim(box.snapped(), fade, color, max(opacity, least)))
 
@@ -160,10 +179,6 @@ class Ground:
         return color
 
 
-def _is_light(ink: Color) -> bool:
-    return ink.luminance > 0.18  # where white and black give it the same contrast
-
-
 def _side(box: Box, stage: Box) -> str:
     x, y = box.centre
     outside = {
@@ -190,7 +205,7 @@ def _least_opacity(scrim: Scrim, box: Box) -> float:
 
 def _opacity(ground: Color, veil: Color, ink: Color, ratio: float) -> float:
     """The least opacity, in steps of a 64th, at which `ink` reaches `ratio`; or 1."""
-    light = _is_light(ink)
+    light = ink.luminance > veil.luminance
 
     def enough(opacity: float) -> bool:
         mixed = _blend(ground, veil, opacity)

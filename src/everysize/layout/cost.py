@@ -60,6 +60,11 @@ def outline_terms(
         if ruler.safe != ruler.canvas:
             safe = views.on_photo(floats(ruler.safe.edges)[:, None].repeat(len(kind), 1))
             terms["under the controls"] = 2.5 * (1 - shares((terrain.core,), safe)[0])
+    elif not terrain.needs.snug:  # a stage with nothing on it but a plain ground is empty
+        bare = (views.stage[2:] - views.stage[:2]).prod(0) * views.faces_copy.any(0)
+        terms["empty space"] += bare * np.float32(
+            1.5 * terrain.analysis.plainness / ruler.safe.area
+        )
     if terrain.subject.avoid:
         terms["avoided"] = FAULT * np.minimum(3 * shares(terrain.subject.avoid, window).max(0), 1)
     return terms, kind
@@ -120,9 +125,8 @@ def join(gaps: np.ndarray, edge_costs: np.ndarray) -> np.ndarray:
 
 
 def softness(enlargement: np.ndarray) -> np.ndarray:
-    return 2.5 * np.log(np.maximum(enlargement, 1)) + np.float32(0.5 * FAULT) * (
-        enlargement > SOFT / SHARP
-    )
+    excess = np.log(np.maximum(enlargement, 1))
+    return excess * (2.5 + 1.5 * excess) + np.float32(0.5 * FAULT) * (enlargement > SOFT / SHARP)
 
 
 def subject_size(share: np.ndarray) -> np.ndarray:

@@ -55,7 +55,7 @@ def finish(plan: Plan, brief: Brief, terrain: Terrain, ruler: Ruler) -> Layout:
         _BORDER if placement.border and elements and _is_pale(ground, canvas) else None,
         plan.frame.version.dropped,
         checks.warnings(plan, elements, ground, brief, terrain, ruler),
-        {name: round(value, 3) for name, value in plan.score.items() if abs(value) >= 0.005},
+        {name: round(float(value), 3) for name, value in plan.score.items() if abs(value) >= 0.005},
         subject.box and on_canvas(subject.box),
         tuple(map(on_canvas, subject.heads)),
     )

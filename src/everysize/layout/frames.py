@@ -74,10 +74,11 @@ def _frames(brief: Brief, fitter: Fitter, needs: Needs) -> Iterator[Frame]:
     if not version.pieces:
         yield Frame("none", version, (), ruler.safe, 0)
         return
-    if not (pinning := pins.pin(fitter)):
+    align = _alignment(version)
+    usual = 0.5 if ruler.is_narrow else float(brief.leftward)
+    if not (pinning := pins.pin(fitter, usual if align is None else align)):
         return
     pinned, flowing = pinning
-    align = _alignment(version)
     if align is not None and brief.leftward:
         align = 1 - align  # it is mirrored back below
     only_logo = all(place.block.kind == "logo" for place in pinned)

@@ -117,9 +117,8 @@ def visibility(artwork: Artwork, grounds: np.ndarray) -> np.ndarray:
     )
     by_hue = apart / 0.16 - 0.3
     seen = (by_lightness.clip(0, 1) + by_hue.clip(0, 1)).clip(0, 1)
-    return np.sort(seen, axis=1)[:, : seen.shape[1] // 2].mean(
-        1
-    )  # its weaker half: half a logo is none
+    weaker_half = np.sort(seen, axis=1)[:, : seen.shape[1] // 2].mean(1)  # half a logo is none
+    return np.maximum(weaker_half, 0.7 * artwork.has_own_ground)
 
 
 def _dominant(lab: np.ndarray, weights: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from everysize.model.geometry import Box
 _WITH_HEADLINE = ("badge", "headline", "subhead", "text", "image", "price")
 
 
-def pin(fitter: Fitter) -> tuple[tuple[Place, ...], Fitter] | None:
+def pin(fitter: Fitter, align: float) -> tuple[tuple[Place, ...], Fitter] | None:
     """The stated places and a fitter for what still flows; None if one does not fit."""
     ruler = fitter.ruler
     inner = Box.between(
@@ -39,7 +39,7 @@ def pin(fitter: Fitter) -> tuple[tuple[Place, ...], Fitter] | None:
                 for p in fitter.version.pieces
                 if p is piece or (p in fitter.flowing and p.role in _WITH_HEADLINE)
             ]
-        place = _placed(fitter, group, piece, (x, y), inner, places)
+        place = _placed(fitter, group, piece, (x, y), align, inner, places)
         if place is None:
             return None
         places.append(place)
@@ -52,27 +52,36 @@ def _placed(
     group: list[Piece],
     anchor: Piece,
     at: tuple[float, float],
+    align: float,
     inner: Box,
     others: list[Place],
 ) -> Place | None:
     """As large as it can be with its centre at `at`; failing that, nudged in from the edge."""
     centred = 2 * min(at[0] - inner.x, inner.right - at[0])
     limit = min(inner.width, max(0.55 * inner.width, 1.05 * fitter.ruler.unit))
-    for width in (min(centred, limit), 0.5 * limit, limit, inner.width):
+    stated = min(anchor.element.fixed_width or 0, inner.width)
+    for width in (stated, min(centred, limit), 0.5 * limit, limit, inner.width):
         block: Block | None = None
         if width > 0 and anchor.role == "headline":
-            tallest = inner.height * (0.5 if fitter.ruler.ratio < 2.6 else 1)
+            tallest = inner.height * (
+                0.5 if fitter.ruler.ratio < 2.6 and not anchor.element.fixed_size else 1
+            )
             block = fitter.message(width, tallest, fitter.ruler.headline_ideal, group)
         elif width > 0:
             block = fitter.single(anchor, width, inner.height * (0.7 if anchor.artworks else 1))
-        if block is None or block.height > inner.height or (block.cost > 0.5 and width < limit):
+        if (
+            block is None
+            or block.height > inner.height
+            or (block.cost > 0.5 and stated != width < limit)
+        ):
             continue
         item, top = next(entry for entry in block.items if entry[0].piece is anchor)
         room = inner.grown(min(fitter.ruler.margin_x, fitter.ruler.margin_y) - block.clear).within(
             inner
         )
         room = room if room.width >= block.width and room.height >= block.height else inner
-        x = min(max(at[0] - block.width / 2, room.x), room.right - block.width)
+        x = at[0] - item.width / 2 - align * (block.width - item.width)
+        x = min(max(x, room.x), room.right - block.width)
         y = min(max(at[1] - top - item.height / 2, room.y), room.bottom - block.height)
         place = Place(block, x, y)
         if not collides((place,), tuple(others), 2):

@@ -1,11 +1,13 @@
 """Arrangements for strips, which read as one row. Built for left-to-right copy."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from everysize.layout.blocks import Block, Fitter
 from everysize.layout.frame import Frame, Needs, Place
 from everysize.model.geometry import Box
 
+_GAP = 1.3  # between cells, in the ruler's gaps
 Cell = tuple[Block, ...]  # blocks one above another
 
 
@@ -24,80 +26,91 @@ def in_a_row(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> It
                     yield frame._replace(version=fitter.version)
 
 
+class _Row(NamedTuple):
+    message: Block | None
+    cells: list[Cell]  # what follows it
+    legal: Block | None
+    height: float  # above the small print
+    spare: float  # the width left over
+
+
 def _rows(
     fitter: Fitter, offer: Block | None, area: Box, needs: Needs, align: float | None
 ) -> Iterator[Frame]:
     ruler = fitter.ruler
-    margin, gap = ruler.margin_x, 1.3 * ruler.gap
-    snug = needs.snug * area.height
     for length in _stage_lengths(area, needs):
-        width, height = area.width - length - 2 * margin, area.height - 2 * ruler.margin_y
-        legal = fitter.alone("legal", width, height) if fitter.has("legal") else None
-        if fitter.has("legal") and not legal:
-            continue
-        if legal:
-            height -= legal.height + max(0.45 * ruler.margin_y, 2)
-        if offer and offer.height > height:
-            continue
-        for ends, taste in _ends(fitter, width, height):
-            cells = [(offer,), *ends] if offer else ends
-            widths = [max(block.width for block in cell) for cell in cells]
-            gaps = [max(gap, *(block.clear for block in cell)) for cell in cells]
-            room = width - sum(widths) - sum(gaps)
-            message = None
-            if fitter.has("message") and room > 0:
-                message = fitter.message(room, min(height, 0.7 * area.height), ruler.headline_most)
-                message = message or fitter.message(room, height, ruler.headline_most)
-            if room < 0 or height <= 0 or (fitter.has("message") and not message):
-                continue
-            slack = room - (message.width if message else 0)
-            for name, start in (("row-right", area.x + length), ("row-left", area.x)):
-                leads = int(
-                    name == "row-left"
-                    and bool(cells)
-                    and cells[-1][0].kind == "logo"
-                    and len(cells[-1]) == 1
+        # A stage far longer than its subject is empty too, unless the photo fills it.
+        idle = max(length - max(1.6 * needs.snug, needs.widest) * area.height, 0) / area.width
+        width = area.width - length - 2 * ruler.margin_x
+        zone = Box(
+            area.x + ruler.margin_x,
+            area.y + ruler.margin_y,
+            width,
+            area.height - 2 * ruler.margin_y,
+        )
+        for row, taste in _fitted(fitter, offer, zone):
+            taste += idle + 0.25 * (ruler.ratio < 4.5)
+            for name, shift, x in (
+                ("row-right", length, area.x),
+                ("row-left", 0, area.right - length),
+            ):
+                places = _placed(
+                    row, zone.moved(shift, 0), name == "row-left", align or 0, _GAP * ruler.gap
                 )
-                row = [*zip(cells, widths, gaps, strict=True)]
-                places: list[Place] = []
-                x, top = start + margin, area.y + ruler.margin_y
-                if leads:
-                    cell, cell_width, cell_gap = row.pop()
-                    places += _stacked(cell, Box(x, top, cell_width, height))
-                    x += cell_width + cell_gap
-                # A little slack goes after the message; a lot is shared around it and the button.
-                spare = max(slack - gap, 0)
-                x += (0.4 if leads else 0.3) * spare
-                if message:
-                    places.append(Place(message, x, top + (height - message.height) / 2))
-                if legal:
-                    places.append(
-                        Place(
-                            legal,
-                            min(x, start + margin + width - legal.width),
-                            area.bottom - ruler.margin_y - legal.height,
-                        )
-                    )
-                x = start + margin + width
-                for index, (cell, cell_width, cell_gap) in enumerate(reversed(row)):
-                    x -= cell_width + min(0.15 * spare, gap) * index
-                    places += _stacked(cell, Box(x, top, cell_width, height))
-                    x -= cell_gap
-                stage = area._replace(
-                    x=area.x if name == "row-right" else area.right - length, width=length
+                stage, cost = (
+                    Box(x, area.y, length, area.height),
+                    taste + 0.12 * (name == "row-left"),
                 )
-                cost = taste + 0.12 * (name == "row-left") + 0.25 * (ruler.ratio < 4.5)
-                # A stage far longer than its subject is empty too, unless the photo fills it.
-                idle = max(length - max(1.6 * snug, needs.widest * area.height), 0) * bool(snug)
                 yield Frame(
-                    name,
-                    fitter.version,
-                    tuple(places),
-                    stage,
-                    align or 0,
-                    cost + idle / area.width,
-                    spare / area.width,
+                    name, fitter.version, places, stage, align or 0, cost, row.spare / area.width
                 )
+
+
+def _fitted(fitter: Fitter, offer: Block | None, zone: Box) -> Iterator[tuple[_Row, float]]:
+    ruler, legal, height = fitter.ruler, None, zone.height
+    if fitter.has("legal"):
+        if not (legal := fitter.alone("legal", zone.width, height)):
+            return
+        height -= legal.height + max(0.45 * ruler.margin_y, 2)
+    if height <= (offer.height if offer else 0):
+        return
+    for ends, taste in _ends(fitter, zone.width, height):
+        cells = [(offer,), *ends] if offer else ends
+        room = zone.width - sum(sum(_extent(cell, _GAP * ruler.gap)) for cell in cells)
+        message = None
+        if fitter.has("message") and room > 0:
+            message = fitter.message(room, min(height, 0.9 * zone.height), ruler.headline_most)
+            message = message or fitter.message(room, height, ruler.headline_most)
+        if room >= 0 and (message or not fitter.has("message")):
+            spare = max(room - (message.width if message else 0) - _GAP * ruler.gap, 0)
+            yield _Row(message, cells, legal, height, spare), taste
+
+
+def _extent(cell: Cell, gap: float) -> tuple[float, float]:
+    """A cell's width, and the space between it and the one before."""
+    return max(block.width for block in cell), max(gap, *(block.clear for block in cell))
+
+
+def _placed(row: _Row, zone: Box, logo_first: bool, align: float, gap: float) -> tuple[Place, ...]:
+    """Spare width is shared around the message and the button."""
+    cells, x = list(row.cells), zone.x + 0.3 * row.spare
+    places: list[Place] = []
+    if logo_first and cells and [block.kind for block in cells[-1]] == ["logo"]:
+        width, space = _extent(cells[-1], gap)
+        places += _stacked(cells.pop(), Box(zone.x, zone.y, width, row.height))
+        x = zone.x + width + space + 0.4 * row.spare
+    if row.message:
+        places.append(Place(row.message, x, zone.y + (row.height - row.message.height) / 2))
+    if row.legal:
+        x += align * ((row.message or row.legal).width - row.legal.width)
+        x = min(max(x, zone.x), zone.right - row.legal.width)
+        places.append(Place(row.legal, x, zone.bottom - row.legal.height))
+    x = zone.right
+    for cell in reversed(cells):
+        width, space = _extent(cell, gap)
+        places += _stacked(cell, Box(x - width, zone.y, width, row.height))
+        x -= width + space + min(0.15 * row.spare, gap)
+    return tuple(places)
 
 
 def _stage_lengths(area: Box, needs: Needs) -> list[float]:

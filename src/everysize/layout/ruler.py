@@ -21,6 +21,7 @@ class Ruler:
         self.safe = zone.scaled(1 / placement.scale, 1 / placement.scale)
         _, _, width, height = self.safe
         self.ratio = width / height
+        self.is_narrow = self.ratio < 0.55  # so copy is centred
         self.unit = unit = math.sqrt(width * height)
         self.margin_x = max(min(0.062 * unit, 0.088 * width), 4)
         self.margin_y = max(min(0.062 * unit, 0.11 * height), 3)

@@ -1,7 +1,5 @@
 """The thesis's optimiser (4.4, 4.5) and its baselines (5.3.2). They crop, and never rearrange."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from everysize.errors import SizeError
@@ -19,16 +17,9 @@ from everysize.model.ad import Wrap
 from everysize.model.design import Notice
 from everysize.model.geometry import Box
 
-
-class Freedom(NamedTuple):
-    """The constants that the thesis leaves open. docs/methods.md says how they were chosen."""
-
-    k_smallest: float  # Eq. 4.13
-    k_largest: float
-    rho: float  # how far the text may move, as a share of the canvas
-
-
-COLUMN_SCALING, ROW_SCALING = Freedom(0.8, 0.5, 0.3), Freedom(0.7, 0.4, 0.3)
+# The constants that the thesis leaves open. docs/how-it-works.md says how they were chosen.
+K_SMALLEST, K_LARGEST = 0.9, 0.6  # Eq. 4.13
+RHO = 0.15  # how far the text may move, as a share of the canvas
 _SIZES, _POSITIONS = 4, 5
 _SMALLEST = 3  # px: below this, nothing is left to warn about
 
@@ -41,9 +32,8 @@ def thesis_plan(
     across, down = canvas.width / (zeta * width), canvas.height / (zeta * height)
     gamma, master_size = min(across, down), poster.size * height * zeta
     if method == "aar":
-        freedom = COLUMN_SCALING if across < down else ROW_SCALING
-        ks = np.linspace(freedom.k_smallest, freedom.k_largest, _SIZES)
-        sizes, rho = ((1 - ks * (1 - gamma)) * master_size).tolist(), freedom.rho * (gamma < 0.999)
+        ks = np.linspace(K_SMALLEST, K_LARGEST, _SIZES)
+        sizes, rho = ((1 - ks * (1 - gamma)) * master_size).tolist(), RHO * (gamma < 0.999)
     else:
         sizes, rho = [gamma * master_size], 0
     texts = [

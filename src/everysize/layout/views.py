@@ -54,7 +54,7 @@ class _Aim(NamedTuple):
 
 
 def sharp_scale(terrain: Terrain, ruler: Ruler) -> float:
-    return 1e6 if terrain.analysis.is_vector else SHARP / ruler.placement.scale
+    return 1e6 if terrain.analysis.stays_sharp else SHARP / ruler.placement.scale
 
 
 def all_views(frames: list[Frame], terrain: Terrain, ruler: Ruler, crop: Box | None) -> Views:

@@ -59,6 +59,7 @@ class Text(Item, kw_only=True):
     case: Literal["upper", "lower", "title", "none"] | None = None
     tracking: Annotated[float, Meta(ge=-0.2, le=1)] | None = None
     leading: Annotated[float, Meta(ge=0.7, le=3)] | None = None
+    width: Size | None = None
     fill: str | None = None
     radius: Annotated[float, Meta(ge=0, le=0.5)] | None = None
 

@@ -37,7 +37,7 @@ class Analysis:
     edges: np.ndarray  # (4, GRID): how badly each cell of the left, top, right and bottom extends
     alpha: np.ndarray | None  # (GRID, GRID), for a cut-out
     plainness: float  # 1 for a studio wall or a cut-out, 0 for a scene
-    is_vector: bool = False
+    stays_sharp: bool  # at any size: a drawing, or a bare colour or gradient
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Artwork:
     outline: np.ndarray  # (n, 3): a sample of the colours that meet the ground
     colors: np.ndarray  # (n, 3): a sample of all its colours
     is_vector: bool
+    has_own_ground: bool  # a mark on a plate, which reads even where the plate does not
 
     @property
     def aspect(self) -> float:

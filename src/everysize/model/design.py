@@ -57,6 +57,7 @@ class Element:
     size: float | None = None
     fixed_at: tuple[float, float] | None = None  # by a fix, as fractions of the canvas
     fixed_size: float | None = None  # by a fix, in the placement's pixels
+    fixed_width: float | None = None  # likewise
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ AdSource = str | PathLike[str] | Mapping[str, Any] | Ad
 Locate = Callable[[Path, str], Path | str]
 
 AD_SUFFIXES = (".toml", ".json")
+PHOTOSHOP_SUFFIXES = (".psd", ".psb")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _ELEMENTS: dict[str, type[Table]] = {"logo": Logo, "product": Product, "price": Price}
 _ELEMENTS |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), Text)
@@ -50,6 +51,10 @@ def load_ad(source: AdSource, overrides: Mapping[str, Any] | None = None) -> Ad:
         raise InputError(f"an ad is a path, a dict or an Ad, not {type(source).__name__}.")
     elif Path(source).suffix.lower() in AD_SUFFIXES:
         where, document = fspath(source), AdReader().file(Path(source))
+    elif Path(source).suffix.lower() in PHOTOSHOP_SUFFIXES:
+        raise InputError(
+            f"{source} is a Photoshop file. Pass everysize.import_psd(file, folder).path."
+        )
     else:
         where, document = "the ad", {"image": str(Path(source).absolute())}
     if overrides:

@@ -219,6 +219,10 @@ def _fixed(elements: tuple[Element, ...], master: Document, fix: Document) -> tu
     result = []
     for element in elements:
         hint, order = masters.get(element.id, {}), fixes.get(element.id, {})
+        if "width" in hint or ("width" in order and "at" not in order):
+            raise InputError(
+                f"{element.id}.width goes with an `at`, under [sizes.WxH]. Move it there."
+            )
         if hint.get("size", 0) > 1:
             raise InputError(
                 f"{element.id}.size is {hint['size']:g}, but on the master it is a fraction of the "
@@ -232,6 +236,7 @@ def _fixed(elements: tuple[Element, ...], master: Document, fix: Document) -> tu
                 size=hint.get("size"),
                 fixed_at=fixed_at,
                 fixed_size=order.get("size"),
+                fixed_width=order.get("width"),
             )
         )
     return tuple(result)

@@ -151,13 +151,13 @@ def _unpicked(slot: Slot) -> Version:
         for held in ("arrangement", "compositions", "crop"):
             fix.pop(held, None)
         for _, element in element_tables(fix):
-            element.pop("at", None)
-            element.pop("size", None)
+            for held in ("at", "size", "width"):
+                element.pop(held, None)
     return slot.version._replace(ad=msgspec.json.encode(ad))
 
 
 def _as_json(value: object) -> File:
-    return File.of(msgspec.json.encode(value, enc_hook=float), "json")  # numpy's floats
+    return File.of(msgspec.json.encode(value), "json")
 
 
 def _named(slot: Slot) -> Entry:

@@ -74,7 +74,7 @@ export class Fix {
   /** Places and sizes set by hand belong to the old layout, so they go. Wording stays. */
   pick(layout) {
     const freed = asTables(
-      Object.fromEntries(this.ids.map((id) => [id, { at: null, size: null }])),
+      Object.fromEntries(this.ids.map((id) => [id, { at: null, size: null, width: null }])),
     );
     const compositions = [layout.composition];
     this.set({ arrangement: arrangementOf(layout), compositions, crop: null, ...freed });

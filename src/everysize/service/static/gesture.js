@@ -72,15 +72,19 @@ export class Gesture {
     return { crop: rounded(crop), arrangement: arrangementOf(this.layout), compositions };
   }
 
-  #pin({ box: [x, y, across, down], size = down }) {
-    const { width, height, scale } = this.layout;
+  #pin({ role, box: [x, y, across, down], size = down }) {
+    const { width, height, scale, elements } = this.layout;
     const at = rounded([(x + across / 2) / width, (y + down / 2) / height]);
-    return { at, size: Number((size / scale).toFixed(2)) };
+    const pinned = { at, size: Number((size / scale).toFixed(2)) };
+    if (role !== "headline") return pinned;
+    // Its lines, and those that follow it, keep their breaks.
+    const message = elements.filter((one) => !["cta", "logo", "legal", "product"].includes(one.role));
+    return { ...pinned, width: Math.ceil(Math.max(...message.map((one) => one.box[2])) / scale) + 1 };
   }
 
   #asBefore({ id }) {
-    const { at = null, size = null } = dig(this.before, pathOf(id)) ?? {};
-    return { at, size };
+    const { at = null, size = null, width = null } = dig(this.before, pathOf(id)) ?? {};
+    return { at, size, width };
   }
 }
 
