@@ -30,7 +30,21 @@ price = "{{price}}"
 cta = "Shop now"
 logo = '{HERE.parent / "examples/catalogue/logo.svg"}'
 """
-WORDS = "oak linen classic lounge chair lamp travel camera leather soft table steel set".split()
+WORDS = [
+    "oak",
+    "linen",
+    "classic",
+    "lounge",
+    "chair",
+    "lamp",
+    "travel",
+    "camera",
+    "leather",
+    "soft",
+    "table",
+    "steel",
+    "set",
+]
 FEW_ROWS = 100
 
 

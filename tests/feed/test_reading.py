@@ -18,7 +18,7 @@ ROWS = [
 CSV = (
     'id,title,image_link,price\n007,"Café chair, oak",a.jpg,19.90\nB2,"27"" screen",b.jpg,1200.00\n'
 )
-TSV = 'id\ttitle\timage_link\tprice\n007\tCafé chair, oak\ta.jpg\t19.90\nB2\t27" screen\tb.jpg\t1200.00'
+TSV = "\n".join("\t".join(cells) for cells in (ROWS[0], *map(dict.values, ROWS)))
 JSON = [
     '{"ID": "007", "title": "Café chair, oak", "image link": ["a.jpg", "z.jpg"], "price": 19.90}',
     '{"id": "B2", "title": "27\\" screen", "image_link": "b.jpg", "price": 1200.00}',
@@ -30,6 +30,7 @@ ITEMS = """<{0}><title>Ignored</title><g:title>Café chair,
   <g:price>1200.00</g:price></{0}>"""
 GOOGLE = 'xmlns:g="http://base.google.com/ns/1.0"'
 RSS = f"<rss {GOOGLE}><channel><title>Shop</title>{ITEMS.format('item')}</channel></rss>"
+ATOM = f'<feed xmlns="http://www.w3.org/2005/Atom" {GOOGLE}>{ITEMS.format("entry")}</feed>'
 
 
 def workbook():
@@ -62,7 +63,7 @@ FORMS = {
     "json": f"[{','.join(JSON)}]".encode(),
     "rss": RSS.encode(),
     "latin-1 rss": f'\n<?xml version="1.0" encoding="ISO-8859-1"?>{RSS}'.encode("latin-1"),
-    "atom": f'<feed xmlns="http://www.w3.org/2005/Atom" {GOOGLE}>{ITEMS.format("entry")}</feed>'.encode(),
+    "atom": ATOM.encode(),
     "xlsx": workbook(),
 }
 

@@ -35,6 +35,13 @@ def test_price_is_the_old_one_only_while_a_sale_is_on(shop, price):
     assert shown == ["15.00 USD 20.00 USD"] * 2 + ["20.00 USD"] * 3
 
 
+def test_another_columns_price_is_not_shown_beside_the_old_one(shop):
+    shop.set_ad(AD + '[variants.uk]\nprice = "{pounds}"')
+    shop.rows = [shop.rows[0] | {"sale_price": "$8", "pounds": "£6"}]
+    shop.run(sizes="970x250")
+    assert [words(ad, "price") for ad in shop.ads().values()] == ["$8 $10.90", "£6"]
+
+
 def test_a_currency_writes_a_merchant_price_the_local_way(shop):
     shop.set_ad(AD.replace('"{price}"', '{ now = "{price}", currency = "EUR", locale = "de" }'))
     shop.rows = []

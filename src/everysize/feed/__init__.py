@@ -1,9 +1,13 @@
 """An ad for each row of a product feed. `run.run_feed` is the way in; docs/feeds.md is the manual.
 
-reading, table, workbook, items   a feed file becomes rows
-form, prices                      a row fills in the ad file's blanks
+campaign                          the run's inputs, read and checked
+reading, table, workbook, items   a feed file becomes `rows`
+form, blanks, prices, naming      a row fills in the ad file, and names its files
 addresses, download, cache        where a row's files are, and local copies of them
-template, slots, product          one layout a placement, which each row is fitted into
-plan, work, runners, fonts        what is left to do, doing it, and where
-folder, state, summary, review    the output folder and what is kept in it
+template, stand_in, slots         one layout a placement, which each row's copy is fitted into
+outline, product                  and each row's product
+plan, tasks, work, assets         what is left to do, and doing it
+runners, cluster, fonts           where that happens
+folder, stores, state             the output folder, and what it remembers
+summary, review                   what sums the run up
 """

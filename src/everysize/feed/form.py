@@ -41,9 +41,7 @@ class Form:
         if not self.document.get("image"):
             raise InputError(f'{ad} names no photo. Add a line such as: image = "{{image_link}}"')
         self.columns = set(blanks.columns_in([self.document, self.fixes]))
-        price = self.document.get("price", {})
-        if "was" not in price and list(blanks.columns_in(price.get("now"))) == [prices.PRICE]:
-            price["was"] = f"{{{prices.OLD_PRICE}}}"
+        prices.add_old_price(self.document, self.fixes)
         self._photo_columns = list(blanks.columns_in(self.document["image"]))
 
     def photo_of(self, row: Row) -> tuple[str, ...]:
@@ -66,12 +64,7 @@ class Form:
             if asked and not got:
                 columns = " and ".join(blanks.columns_in(asked))
                 raise InputError(f"its {columns} is empty, which leaves no {role}. Fill it in.")
-        if (price := ad.get("price", {})).keys() & {"now", "was"} == {"was"}:
-            price["now"] = price.pop("was")  # there is no sale
-        if "currency" in price:
-            price |= {
-                k: prices.amount(price[k], price["currency"]) for k in ("now", "was") if k in price
-            }
+        prices.settle(ad)
         return ad, self._filled(stand_in.of(self.document, fix), cells)
 
     def files_of(self, row: Row) -> Iterator[str]:
@@ -117,13 +110,15 @@ class Form:
                 for name, inner in value.items()
             }
             return {name: inner for name, inner in table.items() if inner is not None}
+        if isinstance(value, str) and "{" not in value and "}" not in value:
+            return value
         columns = list(blanks.columns_in(value))
         empty = [column for column in columns if not cells.get(column)]
         if columns and empty == columns and key != "shorter":
             return None
         if isinstance(value, list):
             entries = (self._filled(inner, cells) for inner in value)
-            return [entry for entry in entries if entry is not None]
+            return [e for e in entries if ("text" in e if isinstance(e, dict) else e is not None)]
         if not isinstance(value, str):
             return value
         if empty and blanks.own_words(value).strip():

@@ -36,8 +36,9 @@ class Names:
         # The names are needed before there is any layout, and do not depend on it.
         unmade = [Output(p, variant, None, cast(Layout, None), f, b"") for p, variant, f in wanted]
         self._ads = [(fields(output), output.suffix) for output in unmade]
-        example = self.of(Row(0, dict.fromkeys(self._columns, "x"), id="x"))
-        if len({name.casefold() for name in example}) < len(example):
+        self._marks = {name: f"ǂ{n}ǂ" for n, name in enumerate(sorted({"id", *self._columns}))}
+        self._forms = self._named(self._marks)
+        if len({name.casefold() for name in self._forms}) < len(self._forms):
             raise InputError(
                 f"the file-name pattern {pattern!r} gives two of a row's ads one name. "
                 "Put {placement} and {variant} in it."
@@ -52,6 +53,15 @@ class Names:
         own["id"] = safe(row.id[:_LONGEST_CELL])
         if own["id"] != row.id:  # or else "A/1" and "A-1" would be one
             own["id"] = f"{own['id']}-{state.key_of(row.id)[:8]}".lstrip("-")
+        names = "\n".join(self._forms[:count])
+        for name, mark in self._marks.items():
+            names = names.replace(mark, own[name])
+        # Filling in the forms is far quicker, and right unless a value is empty or needs care.
+        quick = names.split("\n")
+        is_plain = all(own.values()) and "ǂ" not in "".join(own.values())
+        return quick if is_plain and quick[:1] == self._named(own, 1) else self._named(own, count)
+
+    def _named(self, own: dict[str, str], count: int | None = None) -> list[str]:
         return [file_name(self._pattern, ad | own, suffix) for ad, suffix in self._ads[:count]]
 
     def without_clashes(self, rows: Iterable[Row], count: int | None = None) -> list[Row]:

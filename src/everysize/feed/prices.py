@@ -1,9 +1,12 @@
 """Google Merchant's two prices: while a sale is on, `price` is the old one."""
 
 import re
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
 from everysize.errors import InputError
+from everysize.feed import blanks
+from everysize.read.overrides import Document
 
 PRICE, SALE_PRICE, SALE_DATES = COLUMNS = "price", "sale_price", "sale_price_effective_date"
 OLD_PRICE = "everysize:old_price"  # a column of our own
@@ -19,9 +22,32 @@ def with_prices(cells: dict[str, str], names_sale_price: bool, now: datetime) ->
     return cells | {PRICE: sale, OLD_PRICE: cells.get(PRICE, "")}
 
 
-def amount(price: str, currency: object) -> str:
-    """A Merchant feed's "15.00 USD", ready for an ad that states the same `currency`."""
-    return price.removesuffix(str(currency).upper()).rstrip()
+def add_old_price(ad: Document, row_fixes: Document) -> None:
+    """Strike it through beside {price}, and beside no other price that takes that one's place."""
+    if "was" in ad.get("price", {}):
+        return
+    for price in _price_tables({"ad": ad, "rows": row_fixes}):
+        if "now" in price:
+            is_ours = list(blanks.columns_in(price["now"])) == [PRICE]
+            price.setdefault("was", f"{{{OLD_PRICE}}}" if is_ours else "")
+
+
+def settle(ad: Document) -> None:
+    """Make a filled ad's prices ready to show."""
+    own = ad.get("price", {})
+    if "now" not in own and own.get("was"):  # there is no sale
+        own["now"] = own.pop("was")
+    for price in _price_tables(ad):
+        # An ad that states the currency writes "15.00 USD" in its own way.
+        code = str(price.get("currency") or own.get("currency", "")).upper()
+        for key in price.keys() & {"now", "was"}:
+            price[key] = str(price[key]).removesuffix(code)
+
+
+def _price_tables(table: Document) -> Iterator[Document]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from [value] if key == "price" else _price_tables(value)
 
 
 def _is_on(dates: str, now: datetime) -> bool:

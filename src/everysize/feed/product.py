@@ -2,29 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
-import cv2
 import numpy as np
 
+from everysize.feed import outline
+from everysize.layout.cost import SOFT
 from everysize.model.analysis import REACH, Analysis
-from everysize.model.color import Color
 from everysize.model.design import Design, Notice
 from everysize.model.geometry import Box
 from everysize.model.layout import Layout, Scrim, Window
-from everysize.read.picture import Picture, flattened
+from everysize.read.picture import Picture
 
-_AIR = 0.07  # on each side of the product, as a share of the stage's shorter side
-_SOFT = 1.6  # the enlargement from which softness shows at a glance
-_NOISE = 6  # levels that JPEG adds to a flat ground
+_AIR = 0.09  # on each side of the product, as a share of the stage's shorter side
 _BUSY_EDGE = 0.45  # of `Analysis.edges`: a backdrop would not pass for more of such a photo
-_CUT_BY_EDGE = 0.15  # the share of an edge that a product runs off
-
-
-class _Outline(NamedTuple):
-    box: Box | None  # of the product, as fractions of the photo
-    cut: list[bool]  # whether it runs off the left, top, right and bottom
-    ground: Color | None = None  # the one flat colour that it stands on
 
 
 class Product:
@@ -32,84 +22,99 @@ class Product:
         self._analysis, self._crop = analysis, design.crop
         scene = design.scene
         is_stated = design.crop or scene.focus or scene.keep or scene.mask
-        trimmed = None if is_stated else _trimmed(picture.preview(), analysis.alpha is not None)
-        self._outline = trimmed or _found(analysis)
+        trimmed = (
+            None if is_stated else outline.trimmed(picture.preview(), analysis.alpha is not None)
+        )
+        self._outline = trimmed or outline.found(analysis)
+        self._floats = bool(self._outline.ground) or analysis.alpha is not None  # it has no edges
+        self._is_blank = not np.ptp(analysis.colors.reshape(-1, 3), axis=0).any() and not trimmed
 
     def shown_in(self, layout: Layout, stage: Box) -> Layout:
         """`layout` has a stand-in in its slot. `stage` is the part that nothing covers."""
         assert layout.photo
-        slot, analysis, outline = layout.photo.box, self._analysis, self._outline
-        photo = self._placed(slot, stage.within(slot))
-        zoom = photo.width / analysis.width
-        window, ground, backdrop = _window(photo, slot, analysis), outline.ground, None
-        short = [own != end for own, end in zip(window.box.edges, slot.edges, strict=True)]
-        product = outline.box and _on(photo, outline.box)
-        is_cutout = analysis.alpha is not None
-        if any(short) and not ground and not is_cutout and self._extends(short):
-            backdrop = _on(photo, Box(0, 0, 1, 1).grown(REACH))
-        if product and (ground or backdrop):
+        slot, analysis, (box, cut, ground) = layout.photo.box, self._analysis, self._outline
+        photo = self._placed(slot, stage.within(slot), cut)
+        short, backdrop = _short(photo, slot), None
+        if any(short) and not self._floats:
+            if analysis.edges.mean(1)[short].max() < _BUSY_EDGE:
+                backdrop = _on(photo, Box(0, 0, 1, 1).grown(REACH))
+            else:  # it shows as a picture with edges, which belongs in the middle
+                photo = self._placed(slot, stage.within(slot), [False] * 4)
+        window, product = _window(photo, slot, analysis), box and _on(photo, box)
+        if product and any(short) and (ground or backdrop):
+            # Its own ground is painted over the whole canvas, so the panel goes on top of that.
+            scrims = tuple(Scrim(panel, 0.01, layout.ground, 1) for panel in _panels(layout, slot))
+            layout = replace(layout, ground=ground or layout.ground, scrims=scrims)
             window = window._replace(feather=_feather(window.box, product, short))
-        panels = _panels(layout, slot) if backdrop or (ground and any(short)) else ()
-        scrims = tuple(Scrim(panel, 0.01, layout.ground, 1) for panel in panels)
-        warnings = tuple(notice for notice in layout.warnings if notice.code != "photo-enlarged")
-        if zoom > _SOFT * 1.001 and not analysis.is_vector:
-            message = (
-                f"The photo is enlarged {zoom:.1f} times and will look soft. Use a larger one."
-            )
-            warnings += (Notice("photo-enlarged", message),)
         return replace(
             layout,
-            ground=ground if ground and any(short) else layout.ground,
             photo=window,
             backdrop=backdrop,
-            scrims=scrims,
-            warnings=warnings,
+            warnings=layout.warnings + self._warnings(photo.width / analysis.width),
             subject=product,
             heads=tuple(_on(photo, head) for head in analysis.subject.heads),
         )
 
-    def _extends(self, short: list[bool]) -> bool:
-        return bool(self._analysis.edges.mean(1)[short].max() < _BUSY_EDGE)
+    def _warnings(self, zoom: float) -> tuple[Notice, ...]:
+        if self._is_blank:
+            return (Notice("photo-blank", "The photo is one flat colour. Check the row's image."),)
+        if zoom < 1.001 * SOFT or self._analysis.stays_sharp:
+            return ()
+        message = f"The photo is enlarged {zoom:.1f} times and will look soft. Use a larger one."
+        return (Notice("photo-enlarged", message),)
 
-    def _placed(self, slot: Box, stage: Box) -> Box:
+    def _placed(self, slot: Box, stage: Box, cut: list[bool]) -> Box:
         """Where the whole photo lies on the canvas."""
-        analysis, (box, cut, ground) = self._analysis, self._outline
-        size = analysis.width, analysis.height
-        fills = max(slot.width / size[0], slot.height / size[1])
-        if self._crop or not box:
-            target = (self._crop or Box(0, 0, 1, 1)).scaled(*size)
-            zoom = max(slot.width / target.width, slot.height / target.height)
-            across, down = (
-                _covering(slot.centre[n] - zoom * target.centre[n], zoom * size[n], slot, n)
-                for n in (0, 1)
-            )
-            return Box(across, down, zoom * size[0], zoom * size[1])
-        target, air = box.scaled(*size), _AIR * min(stage.width, stage.height)
-        zoom, snug = (
-            min((stage.width - 2 * a) / target.width, (stage.height - 2 * a) / target.height)
-            for a in (air, 0)
-        )
-        if not analysis.is_vector:
-            zoom = min(zoom, max(_SOFT, fills))
-        floats = ground or analysis.alpha is not None
-        if not floats and zoom < fills <= snug:
-            zoom = fills  # less air is better than a gap
-        corner = []
-        for n in (0, 1):
-            length, near, far = zoom * size[n], zoom * target.edges[n], zoom * target.edges[n + 2]
-            start = stage.centre[n] - (near + far) / 2
+        size = self._analysis.width, self._analysis.height
+        if self._crop or not self._outline.box:
+            return _filling(slot, self._crop or Box(0, 0, 1, 1), size)
+        zoom = self._zoom(self._outline.box.scaled(*size), slot, stage)
+        lengths = zoom * size[0], zoom * size[1]
+        product, corner = self._outline.box.scaled(*lengths), []
+        for n, length in enumerate(lengths):
+            start = stage.centre[n] - product.centre[n]
             if cut[n] != cut[n + 2]:  # what the photo cuts must not end in mid-air
                 start = slot.edges[n] if cut[n] else slot.edges[n + 2] - length
-            if not floats and length >= slot[n + 2] - 0.01:
-                start = _covering(start, length, slot, n)
-            elif not floats:
-                start = min(max(start, slot.edges[n]), slot.edges[n + 2] - length)
-            corner.append(min(max(start, stage.edges[n] - near), stage.edges[n + 2] - far))
-        return Box(corner[0], corner[1], zoom * size[0], zoom * size[1])
+            if not self._floats:
+                start = _flush(start, length, slot, n)
+            least, most = (stage.edges[side] - product.edges[side] for side in (n, n + 2))
+            corner.append(min(max(start, least), most))
+        return Box(corner[0], corner[1], *lengths)
+
+    def _zoom(self, product: Box, slot: Box, stage: Box) -> float:
+        analysis, air = self._analysis, _AIR * min(stage.width, stage.height)
+        spans, fills = sorted((slot.width / analysis.width, slot.height / analysis.height))
+        zoom, snug = (
+            min((stage.width - 2 * a) / product.width, (stage.height - 2 * a) / product.height)
+            for a in (air, 0)
+        )
+        if not analysis.stays_sharp:
+            zoom = min(zoom, max(SOFT, fills))
+        # Less air is better than a gap.
+        gapless = (scale for scale in (spans, fills) if scale <= snug and not self._floats)
+        return max([zoom, *gapless])
 
 
-def _covering(start: float, length: float, slot: Box, axis: int) -> float:
-    return min(max(start, slot.edges[axis + 2] - length), slot.edges[axis])
+def _filling(slot: Box, region: Box, size: tuple[int, int]) -> Box:
+    zoom = max(slot.width / (region.width * size[0]), slot.height / (region.height * size[1]))
+    lengths = zoom * size[0], zoom * size[1]
+    left, top = (
+        _flush(slot.centre[n] - region.centre[n] * length, length, slot, n)
+        for n, length in enumerate(lengths)
+    )
+    return Box(left, top, *lengths)
+
+
+def _short(photo: Box, slot: Box) -> list[bool]:
+    """The sides on which the photo ends inside the slot."""
+    shown = photo.within(slot).snapped()
+    return [own != end for own, end in zip(shown.edges, slot.edges, strict=True)]
+
+
+def _flush(start: float, length: float, slot: Box, axis: int) -> float:
+    """The nearest start from which a length covers the slot or, if too short, stays inside it."""
+    low, high = sorted((slot.edges[axis], slot.edges[axis + 2] - length))
+    return min(max(start, low), high)
 
 
 def _on(photo: Box, fractions: Box) -> Box:
@@ -145,38 +150,3 @@ def _panels(layout: Layout, slot: Box) -> Iterator[Box]:
         Box.between(slot.right, slot.y, width, slot.bottom),
     )
     return (box for box in around if box.area)
-
-
-def _found(analysis: Analysis) -> _Outline:
-    subject = analysis.subject
-    box = subject.box and Box.around([subject.box, *subject.heads])
-    body = (subject.mask > 0.4) & bool(box)
-    return _Outline(box, [bool(edge.any()) for edge in _edges(body)])
-
-
-def _trimmed(pixels: np.ndarray, is_cutout: bool) -> _Outline | None:
-    """Everything but a clear or flat ground, which is surer than any guess at the subject."""
-    ground = None
-    if is_cutout:
-        ink = pixels[..., 3] > 2 * _NOISE
-    else:
-        rgb = flattened(pixels)
-        rim = np.concatenate(_edges(rgb))
-        ground = Color(*np.median(rim, axis=0).astype(int).tolist())
-        flat = (np.abs(rim - np.array(ground)).max(1) <= _NOISE / 2).mean()
-        if flat < (0.55 if min(ground) > 240 else 0.97):  # on white, it may touch the edges
-            return None
-        low, high = (tuple(level + by for level in ground) for by in (-_NOISE, _NOISE))
-        ink = cv2.inRange(rgb, low, high) == 0
-    rows, columns = ink.shape
-    found = Box(*cv2.boundingRect(ink.view(np.uint8)))
-    if not found.area:
-        return None
-    touched = [float(edge.mean()) for edge in _edges(ink)]
-    # A product that is cropped tightly touches opposite edges, and runs off neither.
-    cut = [touched[n] > _CUT_BY_EDGE and not touched[(n + 2) % 4] for n in range(4)]
-    return _Outline(found.scaled(1 / columns, 1 / rows), cut, ground)
-
-
-def _edges(grid: np.ndarray) -> list[np.ndarray]:
-    return [grid[:, 0], grid[0], grid[:, -1], grid[-1]]

@@ -31,7 +31,7 @@ class LocalStore:
                 lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
             except sqlite3.OperationalError:
                 raise InputError(
-                    f"another run is writing to {self.address}. Let it end, or choose another --out."
+                    f"another run is writing to {self.address}. Wait, or choose another --out."
                 ) from None
             for partial in (self._root / _PARTIAL).iterdir():
                 partial.unlink()
