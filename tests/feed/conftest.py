@@ -5,7 +5,6 @@ from feed.shop import Shop
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "1")
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """From a map, faces and the user's own word to the subject that layout must protect."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -12,8 +14,12 @@ from everysize.read.mask import read_mask
 from everysize.read.picture import Picture
 
 _PHOTO = Box(0, 0, 1, 1)
-_MAYBE, _SURELY = 0.22, 0.8  # a part starts where the map is sure, and spreads while it is unsure
-_LEAST_CONFIDENCE = 0.12
+_NOTHING, _SURELY = 0.2, 0.8  # chances: below the first everywhere, there is no subject
+_MAYBE = 0.03  # of the highest chance: tails and legs are seen only faintly
+_LIKELY = 0.4
+_LEAST_PART = 0.08  # of the largest
+_FAINT_FACE, _CLEAR_FACE = 0.36, 0.5
+_PORTRAIT = 0.2  # the least share of the subject that its heads' boxes take
 _MAIN_FACE = 0.55  # of the tallest face's height
 _MOST_HEADS = 8
 
@@ -39,7 +45,8 @@ def find_subject(
     faces = [face for face in faces if not any(_holds(r, face[0].centre) for r in scene.avoid)]
 
     stated = bool(scene.mask) or alpha is not None
-    mask, parts, confidence = _parts(chance, scene.focus, keep_all=stated)
+    subject = _parts(chance, scene.focus, keep_all=stated)
+    mask, parts = subject.mask, list(subject.parts)
     heads = _main_heads(faces, mask, on_mask_only=stated or scene.focus is not None)
     if scene.focus and (chosen := [head for head in heads if _holds(head, scene.focus)]):
         heads = chosen
@@ -49,8 +56,19 @@ def find_subject(
             mask[cells] = 1
             parts.append(region)
     if stated or scene.keep or scene.focus:
-        confidence = 1.0
-    return Subject(mask, tuple(parts), tuple(heads), confidence, scene.keep, scene.avoid)
+        subject = replace(subject, confidence=1.0)
+    subject = replace(
+        subject, parts=tuple(parts), heads=tuple(heads), keep=scene.keep, avoid=scene.avoid
+    )
+    return replace(
+        subject, is_portrait=_is_portrait(subject, max((s for _, s in faces), default=0))
+    )
+
+
+def _is_portrait(subject: Subject, best_score: float) -> bool:
+    """A rider without her horse is not the picture: heads must be much of what is there."""
+    heads = sum(head.area for head in subject.heads)
+    return best_score > _CLEAR_FACE and heads > _PORTRAIT * float(subject.mask.mean())
 
 
 def _cells(region: Box) -> tuple[slice, slice]:
@@ -81,30 +99,37 @@ def _mask_file(path: str, rgb: np.ndarray) -> np.ndarray:
     return cv2.resize(marked, (GRID, GRID), interpolation=cv2.INTER_AREA) / np.float32(255)
 
 
-def _parts(
-    chance: np.ndarray, focus: tuple[float, float] | None, keep_all: bool
-) -> tuple[np.ndarray, list[Box], float]:
+def _parts(chance: np.ndarray, focus: tuple[float, float] | None, keep_all: bool) -> Subject:
     """The mask without stray specks, its separate parts, and the share of it that is sure."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats((chance > _MAYBE).view(np.uint8))
-    sure = np.bincount(labels[chance > _SURELY], minlength=count)
+    peak = float(chance.max())
+    if peak < _NOTHING and not focus:
+        return Subject(
+            np.sqrt(chance / max(peak, 1e-12)), (), (), 0.0
+        )  # the likeliest place is still of interest
+    sure, chance = chance > _SURELY, chance / max(peak, _NOTHING)  # a faint best guess still counts
+    count, labels, stats, _ = cv2.connectedComponentsWithStats((chance > _LIKELY).view(np.uint8))
     weight = np.bincount(labels.ravel(), (chance**2).ravel(), count)
     weight[0] = 0
-    kept = weight > (0.002 if keep_all else 0.06) * weight.max()
-    kept &= (sure > 0) | (weight > 0.4 * weight.max()) | keep_all
+    kept = weight > (0.002 if keep_all else _LEAST_PART) * weight.max()
+    _, blots = cv2.connectedComponents((chance > _MAYBE).view(np.uint8))
     if focus:
         column, row = (min(int(share * GRID), GRID - 1) for share in focus)
         if not labels[row, column]:
             spot = Box(focus[0] - 0.1, focus[1] - 0.1, 0.2, 0.2).within(_PHOTO)
             mask = np.zeros_like(chance)
             mask[_cells(spot)] = 1
-            return mask, [spot], 1.0
-        kept = np.arange(count) == labels[row, column]
-    confidence = float(sure[kept].sum() / max(stats[kept, 4].sum(), 1))
-    if not kept.any() or (confidence < _LEAST_CONFIDENCE and not (keep_all or focus)):
-        return chance * chance, [], confidence
+            return Subject(mask, (spot,), (), 1.0)
+        kept, blots = np.arange(count) == labels[row, column], labels
+    near = np.bincount(blots[kept[labels]], minlength=blots.max() + 1).astype(bool)[blots]
     order = sorted(np.flatnonzero(kept).tolist(), key=lambda label: -weight[label])
-    parts = [Box(*stats[label, :4].tolist()).scaled(1 / GRID, 1 / GRID) for label in order]
-    return (chance * np.float32(1.4)).clip(0, 1) * kept[labels], parts, confidence
+    *parts, reach = (
+        Box(*cells).scaled(1 / GRID, 1 / GRID)
+        for cells in (*stats[order, :4].tolist(), cv2.boundingRect(near.view(np.uint8)))
+    )
+    confidence = float((sure & near).sum() / ((chance > 0.15) & near).sum())
+    return Subject(
+        (chance * np.float32(1.4)).clip(0, 1) * near, tuple(parts), (), confidence, reach
+    )
 
 
 def _main_heads(faces: list[tuple[Box, float]], mask: np.ndarray, on_mask_only: bool) -> list[Box]:
@@ -112,8 +137,8 @@ def _main_heads(faces: list[tuple[Box, float]], mask: np.ndarray, on_mask_only: 
     believed = []
     for box, score in faces:
         on_subject = box.overlaps(_PHOTO) and mask[_cells(box.within(_PHOTO))].mean() > 0.3
-        if (on_subject and score > 0.36) or (
-            score > 0.5 and box.height > 0.06 and not on_mask_only
+        if (on_subject and score > _FAINT_FACE) or (
+            score > _CLEAR_FACE and box.height > 0.06 and not on_mask_only
         ):
             believed.append(box)
     believed.sort(key=lambda box: -box.height)

@@ -55,6 +55,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"everysize: {error}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # whatever was reading, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     except KeyboardInterrupt:
         print("everysize: stopped.", file=sys.stderr)
         return 130

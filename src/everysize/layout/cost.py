@@ -7,11 +7,14 @@ import numpy as np
 from everysize.layout.measure import Cover, faults, shares
 from everysize.layout.ruler import Ruler
 from everysize.layout.terrain import Terrain
-from everysize.layout.views import MOST_ZOOM, SHARP, Views, floats, sharp_scale
+from everysize.layout.views import SHARP, Views, floats, sharp_scale
 from everysize.model.geometry import Box
 
 Terms = dict[str, np.ndarray]
 FAULT = 8.0  # more than any sum of mere flaws, so a fault is chosen only when all views have one
+_BODY = 0.7  # for a portrait that loses all of it
+_TOO_SMALL = 0.22
+_HEDGE = 4.0
 VISIBLE_JOIN = 3.0
 SOFT = 1.6  # the enlargement from which softness shows at a glance
 OVERLAY, EXTENDED, FADE, PANEL = range(4)  # as in `Composition`
@@ -55,6 +58,8 @@ def outline_terms(
     if terrain.subject.parts:
         terms["subject size"] = subject_size(scale / np.float32(ideal_scale(terrain, ruler)))
         terms["off centre"] = views.drift * (0.5 + 2 * views.drift)
+        if terrain.hedge:
+            terms["no margin for error"] = _HEDGE * (1 - shares((terrain.hedge,), window)[0])
         terms["crowded"] = crowded(views, terrain)
         terms["tight crop"] = tight_crop(window, terrain)
         if ruler.safe != ruler.canvas:
@@ -88,12 +93,8 @@ def cover_terms(seen: Cover, kind: np.ndarray, terrain: Terrain) -> Terms:
     covered = np.maximum(seen.covered, 0)
     if not subject.parts:
         return terms | {"interest lost": 1.5 * lost + 0.6 * covered}
-    may_lose_body = subject.heads or subject.keep
-    terms["subject lost"] = (
-        lost * (0.7 if may_lose_body else 30)
-        if may_lose_body
-        else np.minimum(30 * lost, 2 + 8 * lost)
-    )
+    may_lose_body = terrain.may_lose_body
+    terms["subject lost"] = lost * _BODY if may_lose_body else np.minimum(30 * lost, 2 + 8 * lost)
     terms["subject covered"] = covered * (3 if may_lose_body else 22)
     terms["subject covered"] += seen.perched * (0.25 if may_lose_body else 2.5)
     if len(seen.framed):
@@ -131,16 +132,15 @@ def softness(enlargement: np.ndarray) -> np.ndarray:
 
 def subject_size(share: np.ndarray) -> np.ndarray:
     short = np.maximum(-np.log(share), 0)
-    return 1.2 * short + 2.5 * short * short + 9 * np.maximum(short - 0.36, 0)
+    return 1.2 * short + 2.5 * short * short + 9 * np.maximum(short - _TOO_SMALL, 0)
 
 
 def tight_crop(window: np.ndarray, terrain: Terrain) -> np.ndarray:
     """For cutting into the air around the subject, or around a portrait's heads and shoulders."""
-    subject = terrain.subject
-    close, loose = 1 - shares((terrain.core, terrain.targets[bool(subject.heads)]), window)
+    close, loose = 1 - shares((terrain.core, terrain.usual), window)
     # With or without a face, a subject's top is missed most.
     crown = 1 - shares((terrain.core._replace(height=0.3 * terrain.core.height),), window)[0]
-    return np.minimum(4 * close, 2.5) + 2.5 * crown + 1.5 * loose * bool(subject.heads)
+    return np.minimum(4 * close, 2.5) + 2.5 * crown + 1.5 * loose * terrain.subject.is_portrait
 
 
 def crowded(views: Views, terrain: Terrain) -> np.ndarray:
@@ -165,14 +165,16 @@ def ideal_scale(terrain: Terrain, ruler: Ruler) -> float:
             min(
                 w / (target.width * photo_width),
                 h / (target.height * photo_height),
-                MOST_ZOOM * max(w / photo_width, h / photo_height),
+                terrain.most_zoom * max(w / photo_width, h / photo_height),
             )
             for w, h in rooms
         )
 
     scale = fitting(terrain.targets[0])
-    if heads := terrain.subject.heads:  # a face must be large enough to meet the eye
-        legible = 0.26 * math.sqrt(width * height) / (heads[0].height * photo_height)
+    if terrain.subject.is_portrait:  # a face must be large enough to meet the eye
+        legible = (
+            0.26 * math.sqrt(width * height) / (terrain.subject.heads[0].height * photo_height)
+        )
         scale = max(scale, min(legible, fitting(terrain.targets[1])))
     fills = min(max(w / photo_width, h / photo_height) for w, h in rooms)
     return min(scale, max(sharp_scale(terrain, ruler), fills))

@@ -106,7 +106,7 @@ def faults(seen: Cover, terrain: Terrain) -> Faults:
     portrait = whole.any(0)  # which may lose its body
     found = [
         (seen.shown < 0.95) & ~portrait & (matters and not heads),
-        (seen.covered > np.where(portrait, 0.24, 0.07)) & matters,
+        (seen.covered > (0.24 if subject.is_portrait else 0.07)) & matters,
         (~whole & (framed > 0.12)).any(0) | (~portrait & (matters and heads > 0)),
         (hidden > 0.1).any(0),
         ((seen.framed[heads:] < 0.985) | (seen.hidden[heads:] > 0.03)).any(0),

@@ -9,7 +9,7 @@ from everysize.layout.brief import Brief
 from everysize.model.analysis import Analysis, Artwork
 from everysize.model.color import BLACK, LUMA, WHITE, Color, from_oklab, luminance, oklab
 
-_VIVID = 0.09  # the chroma from which a colour reads as a colour
+_VIVID, _BRAND_COLOUR = 0.09, 0.05  # the chroma from which a photo's or a logo's colour counts
 _DISTINCT = 0.2  # the distance in Oklab at which a button stands out
 _MUDDY_HUES = (math.radians(45), math.radians(125))  # yellows, which turn brown and olive when dark
 
@@ -87,8 +87,8 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
     grounds = [oklab(palette.ground)] + [wall] * (plain and not is_cutout)
     choices = sorted(design.palette, key=lambda color: -math.hypot(*oklab(color)[1:]))
     if not choices:
-        sources = [(oklab(logo.artworks[0].colors), None, 0.15)] if logo else []
-        sources += [(lab, body + 0.02, 0.14), (lab, None, 0.1)]
+        sources = [(oklab(logo.artworks[0].colors), None, 0.1, _BRAND_COLOUR)] if logo else []
+        sources += [(lab, body + 0.02, 0.14, _VIVID), (lab, None, 0.1, _VIVID)]
         choices = [color for source in sources if (color := _vivid(*source))]
     stands_out = (
         c for c in choices if min(np.linalg.norm(oklab(c) - g) for g in grounds) > _DISTINCT
@@ -160,15 +160,15 @@ def _nearest(brand: tuple[Color, ...], wanted: Color, dark: bool) -> Color:
     )
 
 
-def _vivid(lab: np.ndarray, weights: np.ndarray | None, least: float) -> Color | None:
+def _vivid(lab: np.ndarray, weights: np.ndarray | None, least: float, vivid: float) -> Color | None:
     """The main strong colour, if at least the share `least` is strong."""
     weights = np.ones(len(lab)) if weights is None else weights
     chroma = np.hypot(lab[:, 1], lab[:, 2])
-    strong = weights * (chroma > _VIVID)
+    strong = weights * (chroma > vivid)
     if strong.sum() < least * weights.sum():
         return None
     lightness, a, b = _dominant(lab, strong * chroma**2).tolist()
-    boost = max(0.185 / math.hypot(a, b), 1)
+    boost = min(max(0.185 / math.hypot(a, b), 1), 1.6)
     is_yellow = math.radians(55) < math.atan2(b, a) < _MUDDY_HUES[1]
     if is_yellow or lightness > 0.72:
         return from_oklab(max(lightness, 0.8), a * boost, b * boost)

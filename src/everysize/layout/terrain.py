@@ -14,6 +14,9 @@ from everysize.model.geometry import Box
 PAD = round(GRID * REACH)
 WORLD = GRID + 2 * PAD  # cells across the photo with its backdrop
 _PHOTO = Box(0, 0, 1, 1)
+_ZOOM_IN_SCENE, _MOST_ZOOM = 1.4, 2.2
+_DOUBT = 1.2  # how much more air a subject gets in a scene, where its outline is less exact
+_MOST_HEDGE = 1.15
 _AIR = 0.08  # around a subject, as a share of its mean side
 
 
@@ -21,7 +24,9 @@ class Terrain:
     def __init__(self, brief: Brief, analysis: Analysis) -> None:
         self._product = brief.full.piece("product")
         if self._product:  # the photo is only its backdrop
-            analysis = replace(analysis, subject=replace(analysis.subject, parts=(), heads=()))
+            analysis = replace(
+                analysis, subject=replace(analysis.subject, parts=(), heads=(), is_portrait=False)
+            )
         self.analysis, self.subject = analysis, analysis.subject
         self.palette = palette = choose_palette(brief, analysis)
         self.size = analysis.width, analysis.height
@@ -55,12 +60,19 @@ class Terrain:
         self._busyness = tables[..., 1].copy()
         self._sums = cv2.integral(tables, sdepth=cv2.CV_32F).reshape(-1, 4)
         self._edge_sums = np.pad(analysis.edges.cumsum(1, np.float32), ((0, 0), (1, 0))).ravel()
+        # Of the scale at which the photo just fills a stage. A subject stays in its scene, which also
+        # spares a tail or a leg that the map missed; a face, or a product on a wall, can come closer.
+        is_certain = max(analysis.plainness, self.subject.is_portrait, self.subject.confidence == 1)
+        self.most_zoom = _ZOOM_IN_SCENE + (_MOST_ZOOM - _ZOOM_IN_SCENE) * is_certain
         self.targets = self._targets()
         # The least that a view may show.
-        self.core = self.targets[-1 if self.subject.heads or self.subject.keep else 0]
+        self.may_lose_body = self.subject.is_portrait or bool(self.subject.keep)
+        self.core = self.targets[-1 if self.may_lose_body else 0]
+        self.usual = self.targets[self.subject.is_portrait]  # and what it had better show
+        self.hedge = self._hedge()
         self.needs = self._needs()
         # The shares of the photo, left, top, right and bottom, that could fade away unmissed.
-        left, top, right, bottom = self.targets[bool(self.subject.heads)].edges
+        left, top, right, bottom = self.usual.edges
         spare = (left, top, 1 - right, 1 - bottom) if self.subject.parts else (0.3,) * 4
         self.margins = [max(share + 0.03, 0) for share in spare]
 
@@ -115,9 +127,9 @@ class Terrain:
             )
         return lightest, darkest
 
-    def _with_air(self, box: Box) -> Box:
+    def _with_air(self, box: Box, more: float = 1) -> Box:
         width, height = self.size
-        air = _AIR * (box.width * width * box.height * height) ** 0.5
+        air = more * _AIR * (box.width * width * box.height * height) ** 0.5
         grown = box.scaled(width, height).grown(air).scaled(1 / width, 1 / height)
         # There is no air to leave on a side where the photo itself cuts the subject.
         cut = self.analysis.edges.max(1) > 30
@@ -162,17 +174,25 @@ class Terrain:
             targets.append(subject.parts[0])
         return [self._with_air(target) for target in targets]
 
+    def _hedge(self) -> Box | None:
+        """What to show, if there is room, in case the map has missed some of the subject."""
+        subject = self.subject
+        if self.may_lose_body or not (subject.reach and subject.box) or subject.confidence == 1:
+            return None
+        doubt = 1 + _DOUBT * (1 - self.analysis.plainness)
+        return self._with_air(Box.around([subject.reach, subject.box]), doubt).within(_PHOTO)
+
     def _needs(self) -> Needs:
         aspect = self.size[0] / self.size[1]
         if not self.subject.parts:
             return Needs(self._product.artworks[0].aspect if self._product else 0, 100, 0.01)
         close = self.core.within(_PHOTO)
-        snug = self.targets[1] if self.subject.heads else close
-        return Needs(
-            aspect * snug.width / snug.height,
-            aspect / snug.within(_PHOTO).height,
-            aspect * close.width,
-        )
+        snug = self.usual if self.subject.is_portrait else close
+        tallest, widest = snug.within(_PHOTO).height, close.width
+        if self.hedge:  # as much of it as leaves the subject large
+            tallest = max(tallest, min(self.hedge.height, _MOST_HEDGE * tallest))
+            widest = max(widest, min(self.hedge.width, _MOST_HEDGE * widest))
+        return Needs(aspect * snug.width / snug.height, aspect / tallest, aspect * widest)
 
 
 def _touched(box: Box) -> tuple[slice, slice]:

@@ -12,7 +12,6 @@ from everysize.layout.terrain import Terrain
 from everysize.model.geometry import Box
 
 _ZOOMS = (1.0, 0.88, 0.76)  # of the scale at which a target just fits its stage
-MOST_ZOOM = 2.0  # of the scale at which the photo just fills a stage: a speck stays in its scene
 SHARP = 1.25  # a photo may be enlarged this much at no cost
 _PANEL = 9  # the last of a frame's variants; before it come three pushes across by three down
 
@@ -122,7 +121,9 @@ def _fitted(
     zooms, photo = floats(levels * len(terrain.targets)), floats(terrain.size)[:, None, None]
     room, middle = _sides(stages), (stages[:2] + stages[2:]) / 2
     fills_stage = (room / photo).max(0)
-    most = np.minimum(MOST_ZOOM * fills_stage, np.maximum(sharp_scale(terrain, ruler), fills_stage))
+    most = np.minimum(
+        terrain.most_zoom * fills_stage, np.maximum(sharp_scale(terrain, ruler), fills_stage)
+    )
     fits = np.minimum((room / (targets[2:] * photo)).min(0), most) * zooms
     fills_canvas = (floats(ruler.canvas[2:])[:, None, None] / photo).max(0)
     # With no panel's edge to stop at, the eye counts the copy's margin as part of the stage.

@@ -1,21 +1,28 @@
 """The learned map: one small network that finds the subject and the faces (docs/model-card.md)."""
 
+import os
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from everysize.errors import InputError
 from everysize.maps import Hints
 from everysize.model.geometry import Box
 from everysize.read.files import read_bytes
 
+# onnxruntime reports to its makers over the network unless this is set before it loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+import onnxruntime
+
+onnxruntime.disable_telemetry_events()
+
 WEIGHTS = Path(__file__).with_name("learned.onnx")
 SIDE = 256
 FACE_THRESHOLD = 0.3
+_UNSURE, _SURE = 0.7, 0.9  # the map shows only what is likely; layout reads the chances themselves
 MODEL_BYTES = 2_000_000_000
 _IMAGENET_MEAN, _IMAGENET_SPREAD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
@@ -32,26 +39,28 @@ class Sight(NamedTuple):
 
 def compute(rgb: np.ndarray, hints: Hints) -> np.ndarray:
     rows, columns = rgb.shape[:2]
-    chance = look(rgb, hints.model).chance
-    return decided(cv2.resize(chance, (columns, rows)))
-
-
-def decided(chance: np.ndarray) -> np.ndarray:
-    """Chances pushed towards yes or no, leaving a soft edge."""
-    return ((chance - 0.4) / 0.3).clip(0, 1)
+    chance = cv2.resize(look(rgb, hints.model).chance, (columns, rows))
+    if hints.model:
+        return chance
+    return ((chance - _UNSURE) / (_SURE - _UNSURE)).clip(0, 1)
 
 
 def look(rgb: np.ndarray, model: str | None = None) -> Sight:
     """Run the network. A user's `model` replaces its subject, but not its faces."""
     square = cv2.resize(cv2.resize(rgb, (2 * SIDE, 2 * SIDE)), (SIDE, SIDE))
-    planes = square.transpose(2, 0, 1)[None].astype(np.float32)
-    subject, faces = _shipped().run(None, {"rgb": planes})
-    chance = _run_own(rgb, model) if model else _sigmoid(cv2.resize(subject[0, 0], (128, 128)))
+    # The mean of what it sees in the photo and in its mirror image is better than either.
+    (subject, faces), (mirrored, mirrored_faces) = (
+        _shipped().run(None, {"rgb": cv2.dnn.blobFromImage(image)})
+        for image in (square, cv2.flip(square, 1))
+    )
+    mirrored_faces[:, 1] *= -1  # the offset across
+    subject, faces = (subject + mirrored[..., ::-1]) / 2, (faces + mirrored_faces[..., ::-1]) / 2
+    chance = _run_own(rgb, model) if model else _sigmoid(cv2.resize(subject[0, 0], (192, 192)))
     return Sight(chance, _faces(faces[0]))
 
 
 def _sigmoid(logits: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(logits / 2)
+    return 1 / (1 + np.exp(-logits.clip(-40, 40)))
 
 
 def _faces(cells: np.ndarray) -> list[Face]:

@@ -16,6 +16,8 @@ class Subject:
     parts: tuple[Box, ...]  # largest first; none in a landscape or a texture
     heads: tuple[Box, ...]  # the main people's, tallest first
     confidence: float  # 0..1
+    reach: Box | None = None  # as far as it may go, counting what the map sees only faintly
+    is_portrait: bool = False  # it is about its faces, and so may lose its bodies
     keep: tuple[Box, ...] = ()
     avoid: tuple[Box, ...] = ()
 

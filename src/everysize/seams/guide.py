@@ -24,7 +24,7 @@ def care_map(picture: Picture) -> np.ndarray:
     if preview.shape[2] == 4:
         subject = preview[..., 3] / np.float32(255)
     else:
-        subject = learned.decided(cv2.resize(sight.chance, (columns, rows)))
+        subject = cv2.resize(sight.chance, (columns, rows))
     margin, air = (2 * round(share * max(rows, columns)) + 1 for share in (_MARGIN, _AIR))
     subject = cv2.dilate(subject, np.ones((margin, margin), np.uint8))
     around = np.minimum(cv2.blur(subject, (air, air)) * 4, 1)

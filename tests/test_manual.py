@@ -1,0 +1,73 @@
+"""The manual's commands and examples run, and what it points at exists."""
+
+import re
+import shlex
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+from helpers import command
+
+import everysize
+from everysize.read.placements import Catalogue
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```", (ROOT / page).read_text(), re.S | re.M)
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_the_five_minute_start_works_as_written(clone):
+    for language, text in blocks("docs/start.md"):
+        if language == "toml":
+            (clone / "ad.toml").write_text(text)
+        elif language == "python":
+            exec(text, {})
+        elif language == "console":
+            for line in text.splitlines():
+                done = command(*shlex.split(line.removeprefix("$ everysize")), cwd=clone)
+                assert done.returncode == 0, (line, done.stdout, done.stderr)
+    assert len(list(clone.glob("campaign/**/*.jpg"))) == 96
+    assert (clone / "from-python/728x90.jpg").exists()
+
+
+def test_the_readmes_command_makes_twenty_ads(clone):
+    (line,) = re.findall(
+        r"^uv run everysize (.*?)\s*(?:#.*)?$", (ROOT / "README.md").read_text(), re.M
+    )
+    assert command(*shlex.split(line), cwd=clone).returncode == 0
+    assert len(list(clone.glob("out/google/*.jpg"))) == 20
+
+
+def test_the_sample_files_are_valid(clone):
+    ((_, ad),) = blocks("docs/ad-file.md")
+    assert len(everysize.render(tomllib.loads(ad), "300x250,728x90")) == 2
+    (clone / "own.toml").write_text(dict(blocks("docs/placements.md"))["toml"])
+    assert len(Catalogue("own.toml").select("news")) == 3
+
+
+def test_each_equations_function_exists():
+    rows = re.findall(r"`([\w/]+\.py)` `(\w+)` \|", (ROOT / "docs/how-it-works.md").read_text())
+    assert len(rows) > 15
+    for file, function in rows:
+        assert f"def {function}(" in (ROOT / "src/everysize" / file).read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
