@@ -93,6 +93,25 @@ def test_a_logo_stays_visible(studio_ad, assets):
     assert (swapped.image.path, swapped.plate) == (white, None)
 
 
+def test_a_logo_needs_a_tab_if_its_name_is_lost_but_not_if_only_its_plate_is(studio_ad, tmp_path):
+    def tab(background, logo):
+        logo.save(tmp_path / "logo.png")
+        source = studio_ad | {
+            "background": background,
+            "compositions": "panel",
+            "logo": str(tmp_path / "logo.png"),
+        }
+        return element(one(source, "728x90"), "logo").plate
+
+    wordmark, plated = Image.new("RGBA", (600, 100)), Image.new("RGB", (300, 100), "white")
+    for x in range(120, 600, 30):
+        wordmark.paste("black", (x, 20, x + 12, 80))
+    wordmark.paste("orange", (0, 0, 100, 100))
+    plated.paste("navy", (40, 30, 260, 70))
+    assert tab("#111111", wordmark)
+    assert not tab("white", plated)
+
+
 def test_a_cut_out_stands_whole_on_the_stated_colour(studio_ad, assets, tmp_path):
     cutout = Image.open(studio_ad["image"])
     cutout.putalpha(Image.open(studio_ad.pop("mask")))

@@ -116,6 +116,36 @@ def test_a_translation_inherits_a_fixs_layout_but_not_its_words(ad):
     assert german.layout.composition == "panel"
 
 
+def test_a_disclaimer_that_only_a_fix_has_is_not_lost_in_translation(ad):
+    german = {"lang": "de", "headline": "Sommer", "subhead": "Hallo", "cta": "Los"}
+    source = ad | {"sizes": {"square": {"legal": "Terms apply"}}, "variants": {"de": german}}
+    output = one(source, variants=["de"])
+    assert (element(output, "legal").text, codes(output)) == ("Terms apply", ["untranslated"])
+
+
+def test_new_words_unhide_and_a_new_price_has_no_old_one(ad):
+    variant = {"legal": "AGB", "price": "£20"}
+    source = ad | {
+        "legal": False,
+        "price": {"now": "$9", "was": "$14"},
+        "variants": {"uk": variant},
+    }
+    output = one(source, "300x600", variants=["uk"])
+    assert (lines(output, "legal"), lines(output, "price")) == (["AGB"], ["£20"])
+
+
+def test_the_button_follows_a_fixed_headline_and_a_forced_move_is_a_warning(ad):
+    source = ad | {
+        "sizes": {
+            "tall": {"headline": {"at": [0.5, 0.7]}},
+            "meta": {"headline": {"at": [0.5, 0.95]}},
+        }
+    }
+    tower, story = everysize.render(source, "160x600,meta/story")
+    assert element(tower, "headline").box.bottom < element(tower, "cta").box.y
+    assert "fix-moved" in codes(story)
+
+
 def test_the_most_specific_fix_wins(ad):
     keys = ("amazon/728x90", "728x90", "amazon", "strip", "wide")
     source = ad | {"sizes": {key: {"headline": key} for key in keys}}

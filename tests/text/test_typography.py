@@ -136,6 +136,8 @@ def test_the_users_line_breaks_and_leading_are_kept(ad):
 def test_language_drives_casing_and_hyphenation(ad):
     upper = {"headline": {"text": "iyi", "case": "upper"}}
     assert lines(one(ad | upper | {"lang": "tr"}), "headline") == ["İYİ"]
+    title = {"text": ["don't mis", {"text": "s", "weight": 900}, " the USA sale"], "case": "title"}
+    assert element(one(ad | {"headline": title}), "headline").text == "Don't Miss The USA Sale"
     long = ad | {"headline": "Kraftfahrzeugversicherung", "lang": "de"}
     narrow = lines(one(long, "120x600"), "headline")
     assert len(narrow) > 1

@@ -78,14 +78,23 @@ def test_a_rerun_says_what_changed_and_leaves_nothing_stale_in_a_zip(ad, tmp_pat
         tmp_path, zips=True
     )
     assert (changes.new, changes.changed) == (["google/320x100.jpg"], ["google/728x90.jpg"])
-    assert (changes.unchanged, changes.removed) == (["google/300x250.jpg"], ["amazon.zip"])
-    assert {"google/notes.txt", "proof.html"} <= {*files(tmp_path)}
+    assert (changes.unchanged, changes.removed) == (["google/300x250.jpg"], [])
+    assert {"google/notes.txt", "proof.html", "amazon.zip"} <= {*files(tmp_path)}
 
     everysize.render(fixed, sizes="google/728x90").save(tmp_path, zips=True)
     assert zipfile.ZipFile(tmp_path / "google.zip").namelist() == [
         "google/728x90.jpg",
         "contents.csv",
     ]
+
+
+def test_a_zip_that_its_ads_have_outdated_goes_and_a_retouched_ad_stays(ad, tmp_path):
+    everysize.render(ad, sizes=SIZES).save(tmp_path, zips=True)
+    again = everysize.render(ad | {"cta": "Go"}, sizes="google/300x250")
+    assert again.save(tmp_path).removed == ["google.zip"]
+    (tmp_path / "google/300x250.jpg").write_text("retouched")
+    with pytest.raises(InputError, match="has been edited"):
+        again.save(tmp_path)
 
 
 def test_a_size_that_now_fails_does_not_keep_its_old_file(ad, tmp_path):

@@ -23,6 +23,8 @@ def analyse(picture: Picture, scene: Scene, map: str, model: str | None = None) 
     square = cv2.resize(rgb, (GRID * _CELL, GRID * _CELL))
     half = cv2.resize(square, (2 * GRID, 2 * GRID))
     colors = cv2.resize(half, (GRID, GRID))
+    if alpha is not None:  # its own colours, not those of its edge mixed with white
+        colors = cv2.cvtColor(_cells(preview), cv2.COLOR_mRGBA2RGBA)[..., :3].copy()
     cell = np.ones((_CELL, _CELL), np.uint8)
     lightest, darkest = (
         cv2.resize(

@@ -8,7 +8,7 @@ from everysize.model.analysis import Artwork
 from everysize.model.geometry import Box
 from everysize.read.picture import Picture
 
-_SAMPLES = 48
+_SPREAD = np.arange(48) * 0.618034 % 1  # even, yet never in step with a pattern
 
 
 def describe(picture: Picture, path: str) -> Artwork:
@@ -25,11 +25,12 @@ def describe(picture: Picture, path: str) -> Artwork:
 
     def sample(where: np.ndarray) -> np.ndarray:
         places = np.flatnonzero(where.view(bool))
-        chosen = pixels.reshape(-1, 4)[np.random.default_rng(0).choice(places, _SAMPLES)]
+        chosen = pixels.reshape(-1, 4)[places[(_SPREAD * len(places)).astype(int)]]
         return (chosen[:, :3] * (255 / chosen[:, 3:])).clip(0, 255).astype(np.uint8)
 
     ink = ink.scaled(picture.width / columns, picture.height / rows)
     outline, colors = sample(solid - inner), sample(solid)
     rim, inside = (np.abs(c - np.median(outline, axis=0)).max(1) for c in (outline, colors))
-    has_own_ground = bool((rim < 40).mean() > 0.85 and (inside > 80).mean() > 0.08)
+    is_plate = solid.sum() > 0.7 * ink.area
+    has_own_ground = bool(is_plate and (rim < 40).mean() > 0.85 and (inside > 80).mean() > 0.08)
     return Artwork(path, ink, outline, colors, picture.is_vector, has_own_ground)

@@ -1,6 +1,7 @@
 """everysize render"""
 
 import argparse
+import gc
 from pathlib import Path
 
 from everysize.cli.options import add_render_options
@@ -20,7 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ad", type=Path, help="an ad file (.toml or .json), a photo or a PSD")
     parser.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="default: out")
     add_render_options(parser)
-    copy = parser.add_argument_group("the ad (these outrank the ad file)")
+    copy = parser.add_argument_group(
+        "the ad (laid over the ad file; its fixes and variants still apply)"
+    )
     for key, kind in _AD_KEYS.items():
         copy.add_argument(f"--{key}", metavar=kind)
     hand_over = parser.add_argument_group("hand-over")
@@ -42,10 +45,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.disable()  # what the imports make lives to the end, so collecting among it is waste
     from everysize.cli.summary import summary
     from everysize.pipeline import render
     from everysize.read.ad_file import PHOTOSHOP_SUFFIXES, load_ad
 
+    gc.freeze()
+    gc.enable()
     if args.ad.suffix.lower() in PHOTOSHOP_SUFFIXES:
         from everysize.psd.api import import_psd
         from everysize.read.placements import Catalogue

@@ -44,7 +44,7 @@ def _row(placement: "Placement") -> str:
         f"type from {placement.min_type:g} px": placement.content == "ad",
         "border if pale": placement.border,
     }
-    cap = f"{placement.max_bytes / 1000:,.0f} KB" if placement.max_bytes else ""
+    cap = f"{placement.max_bytes / 1000:,g} KB" if placement.max_bytes else ""
     notes = ", ".join(rule for rule, applies in rules.items() if applies)
     mark = "*" if placement.second_hand else " "
     formats = " ".join(placement.formats)

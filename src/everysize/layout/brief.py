@@ -27,7 +27,7 @@ _VOICES = {
     "text": Voice(500, 14, 1.28, 8),
     "price": Voice(750, 28, 1.0, 2),
     "badge": Voice(750, 18, 1.15, 2),
-    "cta": Voice(630, 14, 1.15, 2),
+    "cta": Voice(630, 14, 1.15, 3),
     "legal": Voice(400, 14, 1.22, 16),
 }
 _READING_ORDER = (
@@ -112,7 +112,8 @@ class Brief:
     def versions(self, placement: Placement) -> list[Version]:
         """Those that the placement's rules allow, the best first."""
         if placement.content == "photo":
-            return [Version((), tuple(self._pieces), 0)]
+            product = tuple(piece for piece in self.full.pieces if piece.role == "product")
+            return [Version(product, tuple(id for id in self._pieces if id != "product"), 0)]
         button = placement.button
         if button not in self._versions:
             versions = [_with_button(version, button) for version in self._all_versions()]
@@ -124,11 +125,15 @@ class Brief:
             kept = [pieces for id, pieces in self._pieces.items() if id not in dropped]
             for step in range(max(map(len, kept), default=1)):
                 pieces = tuple(wordings[min(step, len(wordings) - 1)] for wordings in kept)
-                yield Version(pieces, dropped, _DROP_COST * len(dropped) + _SHORTEN_COST * step)
+                yield Version(
+                    pieces,
+                    dropped,
+                    _DROP_COST * (len(dropped) - len(self.design.withheld)) + _SHORTEN_COST * step,
+                )
 
     def _drops(self) -> Iterator[tuple[str, ...]]:
         """Ever more elements to leave out, each with whatever cannot run without it."""
-        dropped: tuple[str, ...] = ()
+        dropped = self.design.withheld
         yield dropped
         for element in sorted(self.design.elements, key=lambda element: element.priority):
             going = [element]
@@ -144,7 +149,11 @@ def _with_button(version: Version, button: str) -> Version:
     cta = version.piece("cta")
     if cta is None or button == "button":
         return version
-    if button == "text" or any(piece.element.needs == "cta" for piece in version.pieces):
+    if (
+        button == "text"
+        or cta.element.insisted
+        or any(piece.element.needs == "cta" for piece in version.pieces)
+    ):
         # A label's stated colour was meant for the button that is no longer behind it.
         plain = replace(cta, is_filled=False, element=replace(cta.element, color=None))
         return version._replace(pieces=tuple(plain if p is cta else p for p in version.pieces))

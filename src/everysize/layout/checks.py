@@ -25,7 +25,7 @@ _FAULTS = {
     ),
     "face_cut": (
         "face-cut",
-        "A face is cut or out of view. Set a `crop` under {fix}, or choose a person with `focus`.",
+        "A face is cut or out of view. Change the `crop` under {fix}, or choose a person with `focus`.",
     ),
     "face_covered": ("face-covered", "Copy covers a face. Shorten or move it under {fix}."),
     "keep_lost": (
@@ -48,6 +48,7 @@ def warnings(
         *plan.notices,
         *_photo(plan, terrain, ruler, fix),
         *_text(elements, ground, ruler, fix),
+        *_moved(elements, brief, ruler, fix),
     ]
     return tuple(dict.fromkeys(found + brief.notices * bool(elements)))
 
@@ -83,7 +84,7 @@ def _text(elements: tuple[Placed, ...], ground: Ground, ruler: Ruler, fix: str) 
             yield Notice(
                 "text-small",
                 f"The {element.id} is {size:.1f} px, and should be at least {least:.0f}. "
-                f"Shorten the copy, or hide some, under {fix}.",
+                f"Allow it more size or less copy under {fix}.",
             )
             break  # the remedy is the same for the rest
     for element in texts:
@@ -92,3 +93,17 @@ def _text(elements: tuple[Placed, ...], ground: Ground, ruler: Ruler, fix: str) 
                 "low-contrast",
                 f"The {element.id} is hard to read on its ground. Change its `color` or `fill`.",
             )
+
+
+def _moved(elements: tuple[Placed, ...], brief: Brief, ruler: Ruler, fix: str) -> Iterator[Notice]:
+    stated = {element.id: element.fixed_at for element in brief.design.elements}
+    width, height = ruler.placement.pixels
+    for element in elements:
+        if at := stated[element.id]:
+            x, y = element.box.centre
+            if max(abs(x / width - at[0]), abs(y / height - at[1])) > 0.15:
+                yield Notice(
+                    "fix-moved",
+                    f"The {element.id} had to move to {x / width:.2f}, {y / height:.2f} to stay inside "
+                    f"the margins and the safe zone. Change its `at` under {fix}.",
+                )

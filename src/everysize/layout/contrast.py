@@ -12,7 +12,7 @@ from everysize.model.layout import Placed, Scrim
 
 _HEADROOM = 1.06  # for detail finer than the analysis, and for JPEG
 _READABLE = 3.0  # stated colours this far apart are left as they are, with a warning if need be
-_STRAY = 0.02  # the share of cells, such as glints, that may be worse than the one planned for
+_STRAY = 0.01  # the share of cells, such as glints, that may be worse than the one planned for
 _BRIGHTNESS = np.array([54, 183, 19], np.float32)
 
 

@@ -15,7 +15,11 @@ _LONGEST_TRIED = 400  # characters
 
 def does_not_fit(brief: Brief, ruler: Ruler, needs: Needs, version: Version) -> SizeError:
     """Names the longest text whose shortening would be enough, and the length that would fit."""
-    size = ruler.placement.size
+    size, design = ruler.placement.size, brief.design
+    if design.arrangement:
+        return SizeError(
+            f"the copy does not fit the arrangement {design.arrangement!r}. Remove that, or shorten the copy."
+        )
 
     def overflows(piece: Piece, length: int) -> bool:
         assert piece.paragraph
@@ -26,14 +30,23 @@ def does_not_fit(brief: Brief, ruler: Ruler, needs: Needs, version: Version) -> 
         pieces = tuple(shorter if other is piece else other for other in version.pieces)
         return not costed_frames(brief, ruler, needs, [version._replace(pieces=pieces)])
 
-    lengths = {piece: len(piece.paragraph.text) for piece in version.pieces if piece.paragraph}
+    lengths = {
+        piece: len(piece.paragraph.text)
+        for piece in version.pieces
+        if piece.paragraph and piece.role != "price"
+    }
     for piece, length in sorted(lengths.items(), key=lambda entry: -entry[1]):
         if length > 3 and not overflows(piece, 3):
             tried = range(3, min(length, _LONGEST_TRIED))
             most = 2 + bisect_left(tried, True, key=partial(overflows, piece))
+            text = piece.paragraph.text if piece.paragraph else ""
+            hint = " Its own line breaks take room too." * ("\n" in text)
+            hint += " Setting `lang` lets long words break." * (
+                not design.lang and max(map(len, text.split())) > 12
+            )
             return SizeError(
                 f"the {piece.element.id} has {length} characters, and about {most} would fit "
-                f"legibly. Offer a `shorter` one, or set it under [sizes.{size}]."
+                f"legibly. Offer a `shorter` one, or set it under [sizes.{size}].{hint}"
             )
     names = ", ".join(piece.element.id for piece in version.pieces)
     return SizeError(

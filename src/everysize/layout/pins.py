@@ -1,5 +1,7 @@
 """Elements whose place is stated, and the room that they leave for the rest."""
 
+import math
+
 from everysize.layout.blocks import Block, Fitter
 from everysize.layout.brief import Piece
 from everysize.layout.frame import Place
@@ -32,19 +34,39 @@ def pin(fitter: Fitter, align: float) -> tuple[tuple[Place, ...], Fitter] | None
             y = inner.centre[1] if ruler.ratio >= 4.5 else y  # a strip has ends, not corners
         else:
             continue
-        group = [piece]
-        if piece.role == "headline":  # what reads on from it moves with it
-            group = [
-                p
-                for p in fitter.version.pieces
-                if p is piece or (p in fitter.flowing and p.role in _WITH_HEADLINE)
+        groups = [[piece]]
+        if (
+            piece.role == "headline"
+        ):  # what reads on from it moves with it, and the button if it can
+            followers = [(*_WITH_HEADLINE, "cta")] * (ruler.ratio < 2.6) + [_WITH_HEADLINE]
+            groups = [
+                [
+                    p
+                    for p in fitter.version.pieces
+                    if p is piece or (p in fitter.flowing and p.role in roles)
+                ]
+                for roles in followers
             ]
-        place = _placed(fitter, group, piece, (x, y), align, inner, places)
+        tries = [
+            (_placed(fitter, group, piece, (x, y), align, inner, places), group) for group in groups
+        ]
+        # The button does not come at the price of pushing the headline from its place.
+        place, group = min(
+            tries, key=lambda t: _miss(t[0], piece, y) // (0.02 * ruler.unit) if t[0] else math.inf
+        )
         if place is None:
             return None
         places.append(place)
         taken += group
     return tuple(places), fitter.without(taken) if taken else fitter
+
+
+def _miss(place: Place, anchor: Piece, y: float) -> float:
+    return next(
+        abs(place.y + top + item.height / 2 - y)
+        for item, top in place.block.items
+        if item.piece is anchor
+    )
 
 
 def _placed(
@@ -64,7 +86,7 @@ def _placed(
         block: Block | None = None
         if width > 0 and anchor.role == "headline":
             tallest = inner.height * (
-                0.5 if fitter.ruler.ratio < 2.6 and not anchor.element.fixed_size else 1
+                0.65 if fitter.ruler.ratio < 2.6 and not anchor.element.fixed_size else 1
             )
             block = fitter.message(width, tallest, fitter.ruler.headline_ideal, group)
         elif width > 0:
@@ -101,7 +123,12 @@ def free_areas(safe: Box, pinned: tuple[Place, ...], margin: float) -> list[Box]
     """The largest rectangles that no pinned element reaches into."""
     areas = [safe]
     for place in pinned:
-        box = place.box.grown(max(place.block.clear - margin, 0.2 * margin))
+        box = place.box.grown(
+            max(
+                place.block.clear - margin,
+                0.2 * margin if place.block.kind == "logo" else 0.7 * margin,
+            )
+        )
         split = []
         for area in areas:
             left, top, right, bottom = area.edges

@@ -38,7 +38,7 @@ def made_visible(
         under = ground.typical(element.box)
         if math.dist(under, plate.color) < 48:
             return element._replace(plate=plate._replace(outline=terrain.palette.label_on(under)))
-    if element.role != "logo":
+    if element.role not in ("logo", "image"):
         return element
     artworks, box = item.piece.artworks, element.box
     under_it = np.array(

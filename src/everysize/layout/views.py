@@ -86,7 +86,9 @@ def all_views(frames: list[Frame], terrain: Terrain, ruler: Ruler, crop: Box | N
 
     centred, last = panel.middle - panel.focus * size[:, _PANEL], slots[2:] - size[:, _PANEL]
     origin[:, _PANEL] = np.minimum(np.maximum(centred, last), slots[:2])
-    distinct[_PANEL] = (_sides(stages).min(0) > 1) & faces_copy.any(0)
+    distinct[_PANEL] = (_sides(stages).min(0) > 1) & (
+        faces_copy[::2].any(0) ^ faces_copy[1::2].any(0)
+    )  # never an L
 
     off = (
         np.abs(origin + panel.focus[:, None] * size - panel.middle[:, None])

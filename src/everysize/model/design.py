@@ -38,6 +38,7 @@ class Element:
     role: str  # headline, subhead, cta, legal, badge, price, logo, product, text or image
     priority: int = 0  # of the elements that may go, the lowest goes first
     required: bool = False
+    insisted: bool = False  # required by the user's own word, which outranks a network's custom
     needs: str | None = None  # the id of an element that this one never runs without
 
     wordings: tuple[Wording, ...] = ()  # the full text, then shorter ones
@@ -75,6 +76,7 @@ class Scene:
 class Design:
     scene: Scene
     elements: tuple[Element, ...] = ()
+    withheld: tuple[str, ...] = ()  # left out, since what they need is hidden
     lang: str | None = None
     click: str | None = None
     script_fonts: tuple[tuple[str, str], ...] = ()  # an ISO 15924 code and its font

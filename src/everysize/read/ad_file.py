@@ -33,6 +33,17 @@ SHORTHAND: dict[type[Table], str] = {
     Extra: "text",
 }
 _SPELLINGS = {"colour": "color", "language": "lang", "composition": "compositions"}
+_WEIGHTS = (
+    "thin",
+    "extralight",
+    "light",
+    "regular",
+    "medium",
+    "semibold",
+    "bold",
+    "extrabold",
+    "black",
+)
 _PATHS = ("image", "mask", "on_dark", "on_light")
 _CHOICES = ("align", "case", "corner", "wrap", "compositions", "arrangement", "needs")
 
@@ -63,6 +74,10 @@ def load_ad(source: AdSource, overrides: Mapping[str, Any] | None = None) -> Ad:
 
 
 def checked(document: Document, where: str) -> Ad:
+    for collection, kind in _COLLECTIONS.items():  # one by one, so that an error names which
+        tables = document.get(collection)
+        for name, table in tables.items() if isinstance(tables, dict) else ():
+            converted(table, kind, f"{where} [{collection}.{name}]")
     ad = converted(document, Ad, where)
     if not ad.image:
         raise InputError(f'{where} names no photo. Add a line such as: image = "photo.jpg"')
@@ -77,9 +92,11 @@ def converted(document: Document, kind: type[T], where: str) -> T:
         problem = problem.replace("Invalid enum value", "There is no such choice as").replace(
             " | null", ""
         )
-        raise InputError(
-            f"{where}{key and ', ' + key}: {problem}. See the manual for this key."
-        ) from None
+        is_place = re.search(r"\b(at|crop|focus|keep|avoid)\b", key)
+        hint = (
+            "Give fractions from 0 to 1, not pixels" if is_place else "See the manual for this key"
+        )
+        raise InputError(f"{where}{key and ', ' + key}: {problem}. {hint}.") from None
 
 
 def key_name(typed: object) -> str:
@@ -163,6 +180,8 @@ class AdReader:
         if isinstance(value, str | PathLike) and (typed := fspath(value).strip()):
             if _is_path(key, typed):
                 return str(self._locate(folder, typed))
+            if key == "weight" and key_name(typed).replace("_", "") in _WEIGHTS:
+                return 100 + 100 * _WEIGHTS.index(key_name(typed).replace("_", ""))
             if key != "text":  # a run's own spaces part it from its neighbours
                 return _choice(typed) if key in _CHOICES else typed
         return value

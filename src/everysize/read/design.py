@@ -61,21 +61,29 @@ class Designs:
         key = variant, repr(fix)
         if key not in self._designs:
             master = self._document(variant)
-            design = _design(msgspec.convert(overrides.overridden(master, fix), Variant))
+            document = overrides.overridden(master, fix)
+            design = _design(msgspec.convert(document, Variant))
             self._designs[key] = replace(
                 design,
                 elements=_fixed(design.elements, master, fix),
                 on_master_photo=design.scene.image == self._ad["image"],
-                notices=self._untranslated(variant, design),
+                notices=self._untranslated(variant, document, design),
             )
         return self._designs[key]
 
-    def _untranslated(self, variant: str | None, design: Design) -> tuple[Notice, ...]:
+    def _untranslated(
+        self, variant: str | None, document: Document, design: Design
+    ) -> tuple[Notice, ...]:
         own = self._ad["variants"][variant] if variant is not None else {}
         if overrides.language(own) in ("", overrides.language(self._ad)):
             return ()
-        stated = {id for id, table in overrides.element_tables(own) if "text" in table}
-        master = dict(overrides.element_tables(self._ad))
+        tables = (
+            table
+            for part in (own, *own.get("sizes", {}).values())
+            for table in overrides.element_tables(part)
+        )
+        stated = {id for id, table in tables if "text" in table}
+        shown = dict(overrides.element_tables(document))
         return tuple(
             Notice(
                 "untranslated",
@@ -85,7 +93,7 @@ class Designs:
             for element in design.elements
             if element.wordings
             and element.id not in stated
-            and any(map(str.isalpha, _plain(master.get(element.id, {}).get("text", ""))))
+            and any(map(str.isalpha, _plain(shown[element.id].get("text", ""))))
         )
 
 
@@ -106,9 +114,11 @@ def _design(ad: Fix) -> Design:
     keep, avoid = (
         tuple(_region(r, key) for r in getattr(ad, key) or ()) for key in ("keep", "avoid")
     )
+    elements, withheld = _elements(ad)
     return Design(
         scene=Scene(ad.image, ad.focus, keep, avoid, ad.mask or None),
-        elements=_elements(ad),
+        elements=elements,
+        withheld=withheld,
         lang=ad.lang.replace("_", "-") if ad.lang else None,
         click=ad.click or None,
         script_fonts=tuple(
@@ -156,7 +166,8 @@ def _scripts(name: str) -> tuple[str, ...]:
     return (icu.Script(code).getShortName(),)
 
 
-def _elements(ad: Fix) -> tuple[Element, ...]:
+def _elements(ad: Fix) -> tuple[tuple[Element, ...], tuple[str, ...]]:
+    """Those to show, and the ids of those that must go with a hidden one."""
     stated: dict[str, Item] = {role: item for role in ROLES if (item := getattr(ad, role))}
     for id, extra in (ad.elements or {}).items():
         if id in ROLES:
@@ -167,14 +178,14 @@ def _elements(ad: Fix) -> tuple[Element, ...]:
             raise unknown("element", item.needs, stated, f"{id}.needs")
     elements = [_element(id, item, ad) for id, item in stated.items() if not item.hide]
     shown = {element.id: element for element in elements if element.wordings or element.images}
-    # What needs a hidden or empty element goes with it, unless it may not go.
+    withheld = []
     while orphan := next((e for e in shown.values() if e.needs and e.needs not in shown), None):
         if orphan.required:
             raise InputError(
                 f"{orphan.id} needs {orphan.needs}, which is hidden or empty. Show both or none."
             )
-        del shown[orphan.id]
-    return tuple(shown.values())
+        withheld.append(shown.pop(orphan.id).id)
+    return tuple(shown.values()), tuple(withheld)
 
 
 def _element(id: str, item: Item, ad: Fix) -> Element:
@@ -185,6 +196,7 @@ def _element(id: str, item: Item, ad: Fix) -> Element:
         role,
         priority=_OPTIONAL.get(role, 100) if item.priority is None else item.priority,
         required=role not in _OPTIONAL if item.required is None else item.required,
+        insisted=bool(item.required),
         needs=item.needs,
         at=item.at,
         size=item.size,

@@ -40,7 +40,10 @@ def read_document(path: str | Path, kind: str) -> dict[str, Any]:
     except RecursionError:
         raise InputError(f"{path} is nested too deeply to be an {kind}.") from None
     except ValueError as error:
-        raise InputError(f"{path} is not valid {syntax}: {error}.") from None
+        hint = ' A name with a slash needs quotes: [sizes."amazon/300x250"].' * (
+            "table declaration" in str(error)
+        )
+        raise InputError(f"{path} is not valid {syntax}: {error}.{hint}") from None
     if not isinstance(document, dict):
         raise InputError(f'{path} must hold one object, as in {{"image": "photo.jpg"}}.')
     return document

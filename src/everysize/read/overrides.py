@@ -12,11 +12,16 @@ ROLES = ("badge", "headline", "subhead", "price", "cta", "legal", "logo", "produ
 _WORDING = ("text", "shorter", "now", "was")
 _OF_THE_PHOTO = ("image", "focus", "keep", "avoid", "mask", "crop")
 # A key on the left brings new content, which these older keys no longer describe.
-_OUTDATES = {"text": ("shorter",), "image": (*_OF_THE_PHOTO, "on_dark", "on_light")}
+_OUTDATES = {
+    "text": ("shorter",),
+    "now": ("was",),
+    "image": (*_OF_THE_PHOTO, "on_dark", "on_light"),
+}
 
 
 def overridden(base: Document, over: Document) -> Document:
-    stale = {old for key, olds in _OUTDATES.items() if key in over and key in base for old in olds}
+    new = _OUTDATES.keys() & over.keys()
+    stale = {old for key in new if key in base for old in _OUTDATES[key]} | {"hide" for _ in new}
     result = {key: value for key, value in base.items() if key not in stale}
     for key, value in over.items():
         both_tables = isinstance(value, dict) and isinstance(result.get(key), dict)
@@ -42,13 +47,18 @@ def as_variant(ad: Document, name: str | None) -> Document:
     variant = ad["variants"][name]
     translated = "lang" in variant and language(variant) != language(base)
     reworded = {id for id, table in element_tables(variant) if table.keys() & _WORDING}
+    # Words that only a fix has are kept, and warned about: better than losing a disclaimer.
+    worded = reworded | {
+        id for id, table in element_tables(base) if translated and table.keys() & _WORDING
+    }
     base["sizes"] = copy.deepcopy(base.get("sizes", {}))
     for fix in base["sizes"].values():
         for key in _OF_THE_PHOTO if "image" in variant else ():
             fix.pop(key, None)
         for id, table in element_tables(fix):
-            for key in _WORDING if translated or id in reworded else ():
-                table.pop(key, None)
+            for key in _WORDING if id in worded else ():
+                if table.get(key):  # an empty one removes something, in any language
+                    del table[key]
     return overridden(base, variant)
 
 

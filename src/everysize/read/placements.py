@@ -35,7 +35,8 @@ class Catalogue:
 
     def select(self, sizes: Sizes) -> list[Placement]:
         chosen: dict[str, Placement] = {}
-        for item in [sizes] if isinstance(sizes, str) else sizes:
+        items = [sizes or ""] if isinstance(sizes, str | Placement | None) else list(sizes)
+        for item in [items] if items and isinstance(items[0], int) else items:
             if isinstance(item, Placement):
                 chosen[item.name] = _within_limits(item)
                 continue
@@ -60,7 +61,7 @@ class Catalogue:
         if found := [p for p in packs.get(pack, ()) if size in ("", p.size)]:
             return found
         if name[0].isdigit() or name[0] == "-":
-            raise InputError(f"{name!r} is not a size. Write whole pixels, as in 300x250.")
+            raise InputError(f"{name!r} is not a size. Write 300x250, or up to 300x250@4x.")
         raise unknown("placement" if size else "pack", name, self.placements if size else packs)
 
 

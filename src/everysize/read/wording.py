@@ -20,10 +20,10 @@ def wordings(id: str, stated: Text, ad: Fix) -> tuple[Wording, ...]:
     locale = icu.Locale(ad.lang or "")
     base = Span("", stated.font or ad.font or None, stated.weight, bool(stated.italic))
 
-    def span(run: Run) -> Span:
+    def span(run: Run, before: str) -> Span:
         return replace(
             base,
-            text=_cased(_cleaned(run.text), stated.case, locale),
+            text=_cased(_cleaned(run.text), stated.case, before, locale),
             font=run.font or base.font,
             weight=run.weight or base.weight,
             italic=base.italic if run.italic is None else run.italic,
@@ -35,7 +35,9 @@ def wordings(id: str, stated: Text, ad: Fix) -> tuple[Wording, ...]:
 
     def wording(text: str | list[str | Run]) -> Wording:
         parts = [text] if isinstance(text, str) else text
-        spans = [span(Run(text=part) if isinstance(part, str) else part) for part in parts]
+        runs = [Run(text=part) if isinstance(part, str) else part for part in parts]
+        ends = [" ", *(run.text[-1:] for run in runs)]
+        spans = list(map(span, runs, ends))
         if sum(len(span.text) for span in spans) > limits.TEXT_LENGTH:
             raise InputError(f"{id} is over {limits.TEXT_LENGTH} characters long. Shorten it.")
         return _trimmed(spans)
@@ -51,13 +53,14 @@ def _cleaned(text: str) -> str:
     return re.sub(" ?\n[ \n]*", "\n", re.sub("[ \t]+", " ", text))
 
 
-def _cased(text: str, case: str | None, locale: icu.Locale) -> str:
+def _cased(text: str, case: str | None, before: str, locale: icu.Locale) -> str:
     if case == "upper":
         return str(icu.UnicodeString(text).toUpper(locale))
     if case == "lower":
         return str(icu.UnicodeString(text).toLower(locale))
-    if case == "title":
-        return str(icu.UnicodeString(text).toTitle(locale))
+    if case == "title":  # only first letters change, so that "USA" stays as it is
+        starts = rf"(?:{'^|' * before.isspace()}(?<=\s))[^\w\s]*\w"
+        return re.sub(starts, lambda start: _cased(start[0], "upper", "", locale), text)
     return text
 
 

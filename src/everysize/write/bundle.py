@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Mapping
 
 from everysize.model.output import Output
+from everysize.write.names import zip_name
 from everysize.write.spreadsheet import csv_bytes
 
 _COLUMNS = (
@@ -44,8 +45,8 @@ def bundles(files: Mapping[str, Output]) -> dict[str, bytes]:
     """A zip for each network."""
     packs: dict[str, dict[str, Output]] = {}
     for name, output in files.items():
-        packs.setdefault(output.placement.pack or "sizes", {})[name] = output
-    return {f"{pack}.zip": bundle(members) for pack, members in packs.items()}
+        packs.setdefault(output.placement.pack, {})[name] = output
+    return {zip_name(pack): bundle(members) for pack, members in packs.items()}
 
 
 def _row(name: str, output: Output) -> tuple[object, ...]:

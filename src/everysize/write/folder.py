@@ -11,6 +11,7 @@ from pathlib import Path
 from everysize.errors import InputError
 from everysize.write.files import spare_sources, write_file
 from everysize.write.manifest import VERSION, Entry, digest
+from everysize.write.names import zip_name
 
 MANIFEST = "manifest.json"
 
@@ -35,41 +36,55 @@ def write_run(
     """`extras` are the pages and zips that sum up the run."""
     files = {**ads, **extras}
     spare_sources((folder / name for name in (*files, MANIFEST)), sources)
+    digests = {name: digest(data) for name, data in files.items()}
     with _held(folder):
         last = _last_run(folder)
-        for name, data in files.items():
-            path = folder / name
-            if name not in last["written"] and path.is_file() and path.read_bytes() != data:
-                raise _not_ours(path)
-        written = sorted({*files, *(name for name in last["written"] if (folder / name).exists())})
-        if written != last["written"]:  # noted first, so that a run cut short can be run again
-            _write_manifest(folder, last | {"written": written})
-        for name, data in files.items():
-            write_file(folder / name, data)
-
-        # Left where they are, an earlier run's zips and pages would pass for this one's. So would
-        # the old file of a size that has now failed. Other sizes' ads are still good, and stay.
-        old_ads, failed = last["outputs"], {_identity(failure) for failure in manifest["failed"]}
-        stale = last["extras"] | {
-            ad["file"]: ad["sha256"] for ad in old_ads if _identity(ad) in failed
+        written: dict[str, list[str]] = {
+            n: ours for n, ours in last["written"].items() if (folder / n).is_file()
         }
+        before = {
+            name: digest((folder / name).read_bytes())
+            for name in files
+            if (folder / name).is_file()
+        }
+        for name, found in before.items():
+            if found != digests[name] and found not in written.get(name, ()):
+                raise _not_ours(folder / name)
+        # Noted first, so that a run cut short can be run again.
+        either = {name: [digests[name], before.get(name, "")] for name in files}
+        _write_manifest(folder, last | {"written": written | either})
+        for name, data in files.items():
+            if before.get(name) != digests[name]:
+                write_file(folder / name, data)
+        stale = _outdated(last, manifest, written).difference(files)
         removed = [
-            name
-            for name, sha in stale.items()
-            if name not in files and _remove_if_ours(folder, name, sha)
+            name for name in sorted(stale) if _remove_if_ours(folder, name, written.get(name, []))
         ]
-        digests = {name: digest(data) for name, data in extras.items()}
-        written = [name for name in written if name not in removed]
-        _write_manifest(folder, manifest | {"extras": digests, "written": written})
-
-    before = {ad["file"]: ad["sha256"] for ad in old_ads}
-    now = {ad["file"]: ad["sha256"] for ad in manifest["outputs"]}
+        written = {name: ours for name, ours in written.items() if name not in removed}
+        _write_manifest(
+            folder, manifest | {"written": written | {name: [sha] for name, sha in digests.items()}}
+        )
     return Changes(
-        new=[name for name in now if name not in before],
-        changed=[name for name in now if before.get(name, now[name]) != now[name]],
-        unchanged=[name for name in now if before.get(name) == now[name]],
+        new=[name for name in ads if name not in before],
+        changed=[name for name in ads if before.get(name, digests[name]) != digests[name]],
+        unchanged=[name for name in ads if before.get(name) == digests[name]],
         removed=removed,
     )
+
+
+def _outdated(last: Entry, manifest: Entry, written: Iterable[str]) -> set[str]:
+    """What would pass for this run's work: a page, the zip of a network that was rendered again,
+    and the old file of a size that has now failed. Other networks' and sizes' files are still good."""
+    failed = {_identity(failure) for failure in manifest["failed"]}
+    packs = {
+        entry["placement"].rpartition("/")[0]
+        for entry in (*manifest["outputs"], *manifest["failed"])
+    }
+    return {
+        *(name for name in written if name.endswith(".html")),
+        *map(zip_name, packs),
+        *(ad["file"] for ad in last["outputs"] if _identity(ad) in failed),
+    }
 
 
 @contextmanager
@@ -100,7 +115,7 @@ def _identity(entry: Entry) -> tuple[str, str | None]:
 
 def _not_ours(path: Path) -> InputError:
     return InputError(
-        f"{path} is not one that everysize wrote, and would be lost. "
+        f"{path} is not one that everysize wrote, or has been edited, and would be lost. "
         "Move it, or choose another --out."
     )
 
@@ -111,7 +126,7 @@ def _write_manifest(folder: Path, record: Entry) -> None:
 
 def _last_run(folder: Path) -> Entry:
     path = folder / MANIFEST
-    blank = {"version": VERSION, "outputs": [], "failed": [], "extras": {}, "written": []}
+    blank = {"version": VERSION, "outputs": [], "failed": [], "written": {}}
     if not path.exists():
         return blank
     with suppress(OSError, ValueError):
@@ -121,11 +136,11 @@ def _last_run(folder: Path) -> Entry:
     raise _not_ours(path)
 
 
-def _remove_if_ours(folder: Path, name: str, sha: str) -> bool:
+def _remove_if_ours(folder: Path, name: str, ours: list[str]) -> bool:
     """Only inside the folder, and only if it is byte for byte what was written."""
     path = folder / name
     with suppress(OSError):
-        if path.resolve().is_relative_to(folder.resolve()) and digest(path.read_bytes()) == sha:
+        if path.resolve().is_relative_to(folder.resolve()) and digest(path.read_bytes()) in ours:
             path.unlink()
             return True
     return False

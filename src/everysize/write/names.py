@@ -62,6 +62,10 @@ def file_name(pattern: str, values: Mapping[str, str], suffix: str) -> str:
     )
 
 
+def zip_name(pack: str) -> str:
+    return f"{pack or 'sizes'}.zip"
+
+
 def file_names(outputs: list[Output], pattern: str) -> dict[str, Output]:
     files: dict[str, Output] = {}
     taken = set()  # many file systems ignore case
