@@ -6,14 +6,14 @@ import sys
 import time
 
 
-def medians(*rivals, runs=9):
+def medians(*rivals, runs=9, clock=time.perf_counter):
     """Each one's median time in ms. They take turns, so that a busy moment costs them alike."""
     times = [[] for _ in rivals]
     for _ in range(runs + 1):  # the first round warms up
         for rival, own in zip(rivals, times, strict=True):
-            start = time.perf_counter()
+            start = clock()
             rival()
-            own.append(time.perf_counter() - start)
+            own.append(clock() - start)
     return [1000 * statistics.median(own[1:]) for own in times]
 
 

@@ -12,6 +12,7 @@ import shutil
 import sys
 import tempfile
 from pathlib import Path
+from time import process_time
 
 from measure import heading, medians, peak_megabytes, row, run
 from peers import attention_crops, pyvips
@@ -112,12 +113,18 @@ def whole_commands(photo, out):
 
 
 def each_map(photo):
-    heading("Maps of a decoded photo, on one core", "Map", "ms")
+    heading("Maps of a decoded photo", "Map", "CPU time, ms")
     picture = Picture(photo)
     rgb = picture.preview()
-    row("The whole analysis", *medians(lambda: analyse(picture, Scene(""), "learned")))
+    row(
+        "The whole analysis",
+        *medians(lambda: analyse(picture, Scene(""), "learned"), clock=process_time),
+    )
     for name in MAPS:
-        row(f"`{name}`", *medians(lambda name=name: everysize.importance(rgb, name), runs=5))
+        row(
+            f"`{name}`",
+            *medians(lambda name=name: everysize.importance(rgb, name), clock=process_time),
+        )
 
 
 def main():

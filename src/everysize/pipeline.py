@@ -1,7 +1,6 @@
 """`everysize.render`: read, analyse, lay out, draw, encode."""
 
 from collections.abc import Iterable
-from concurrent.futures import Future
 from os import PathLike
 
 from everysize import limits
@@ -69,27 +68,25 @@ def render(
 def run(
     job: Job, wanted: list[tuple[Placement, str | None]], format: str | None = None
 ) -> list[Output | Failure]:
-    """Layout is Python and holds one core, so it stays on this thread; pixels go to the pool."""
+    """Layout is Python, so it stays on this thread; then the pool draws and encodes.
 
-    def made(layout: Layout, placement: Placement, variant: str | None) -> Output | Failure:
+    Doing both at once is slower: the threads spend the gain handing the GIL back and forth.
+    """
+
+    def laid_out(placement: Placement, variant: str | None) -> Layout | Failure:
         try:
-            return job.output(layout, placement, variant, format)
+            return job.layout(placement, variant)
         except SizeError as error:
             return Failure(placement, variant, str(error))
 
+    def made(layout: Layout | Failure, where: tuple[Placement, str | None]) -> Output | Failure:
+        try:
+            return layout if isinstance(layout, Failure) else job.output(layout, *where, format)
+        except SizeError as error:
+            return Failure(*where, str(error))
+
     designs = [job.designs.placed(variant, placement) for placement, variant in wanted]
-    # The photo decodes while the copy is shaped. An error in it comes up again below.
-    futures: list[Future] = [pool().submit(job.analysis, design) for design in designs[:1]]
-    results: dict[int, Future | Failure] = {}
-    try:
-        # The largest first, so that the last to be drawn is quick.
-        for index in sorted(range(len(wanted)), key=lambda i: -wanted[i][0].safe_zone().area):
-            try:
-                futures.append(pool().submit(made, job.layout(*wanted[index]), *wanted[index]))
-                results[index] = futures[-1]
-            except SizeError as error:
-                results[index] = Failure(*wanted[index], str(error))
-        return [r if isinstance(r, Failure) else r.result() for _, r in sorted(results.items())]
-    finally:
-        for future in futures:
-            future.cancel()
+    for design in designs[:1]:  # it decodes while the copy is shaped; an error comes up again below
+        pool().submit(job.analysis, design)
+    layouts = [laid_out(*where) for where in wanted]
+    return list(pool().map(made, layouts, wanted))

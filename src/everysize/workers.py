@@ -1,8 +1,12 @@
 """The process's one pool of threads. The libraries inside it are held to one thread each."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def cores() -> int:
@@ -19,3 +23,9 @@ def pool() -> ThreadPoolExecutor:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=pool.cache_clear)  # threads do not survive a fork
+
+
+def both(first: Callable[[], T], second: Callable[[], T]) -> tuple[T, T]:
+    """Side by side if a worker is free. Safe on a worker too: it never waits for the queue."""
+    other = pool().submit(second)
+    return first(), second() if other.cancel() else other.result()

@@ -2,7 +2,7 @@
 
 brief      the ad's elements, shaped once, and the versions of it with less copy
 ruler      margins and type sizes for one canvas
-blocks     elements measured to fit a space
+blocks     elements measured to fit a space, singly (`items`) and together
 frames     ways to arrange the blocks, each leaving a stage for the subject
 views      ways to put the photo behind each frame
 terrain    tables that say what lies under any box

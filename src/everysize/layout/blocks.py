@@ -1,25 +1,15 @@
 """Elements measured to fit a space: the message, the button, the logo and the small print."""
 
 import math
+from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from everysize.layout.brief import Piece, Version
+from everysize.layout.items import Item, image_item, label_item, text_item
 from everysize.layout.ruler import Ruler
 from everysize.text.paragraph import Setting
 
 _OWN_BLOCK = ("cta", "logo", "legal")
-# A plate's padding in ems, sideways and up: at ease, then when squeezed.
-_PADDING = {"cta": ((1.2, 0.86), (0.65, 0.55))}
-_LABEL_PADDING = ((0.55, 0.42), (0.4, 0.3))
-
-
-class Item(NamedTuple):
-    piece: Piece
-    size: float
-    setting: Setting | None
-    width: float
-    height: float
-    squeeze: float = 0  # how much smaller than it would like to be, as a log
 
 
 class Block(NamedTuple):
@@ -47,17 +37,19 @@ class Fitter:
         ]
         self._alone = {piece.role: piece for piece in self.flowing if piece.role in _OWN_BLOCK}
         self._message = [piece for piece in self.flowing if piece.role not in _OWN_BLOCK]
-        self._items: dict[tuple[Piece, float, float, float], Item | None] = {}
+        self.has = {*self._alone, *["message"] * bool(self._message)}.__contains__
+        # Many frames ask for the same fits.
+        self._singles: dict[tuple[str, float, float], Block | None] = {}
+        self._headed: dict[tuple[int, float, float], Block | None] = {}
 
     def without(self, pieces: list[Piece]) -> "Fitter":
         kept = tuple(piece for piece in self.version.pieces if piece not in pieces)
         return Fitter(self.version._replace(pieces=kept), self.ruler, self._tight)
 
-    def has(self, role: str) -> bool:
-        return bool(self._message) if role == "message" else role in self._alone
-
     def alone(self, role: str, width: float, height: float) -> Block | None:
-        return self.single(self._alone[role], width, height)
+        if (key := (role, width, height)) not in self._singles:
+            self._singles[key] = self.single(self._alone[role], width, height)
+        return self._singles[key]
 
     def single(self, piece: Piece, width: float, height: float) -> Block | None:
         size = self.ruler.type_size(piece.element, self.ruler.headline_ideal)
@@ -79,32 +71,38 @@ class Fitter:
             sizes = (ruler.headline_ideal, ruler.headline_small, ruler.headline_least)
             blocks = (self.stacked(pieces, None, size, width) for size in sizes)
             return next((block for block in blocks if block and block.height <= height), None)
-        most = max(most, ruler.headline_least)
+        most, least = max(most, ruler.headline_least), ruler.headline_least
         per_line = 0.06 * min(1.4 * ruler.ratio, 1)  # a tower is made for many lines
-        best, best_cost = None, math.inf
+        options = []
         for setting in self._settings(lead):
-            size = min(most, width / setting.width, height / setting.height)
-            strain = (
-                0.5 * max(setting.awkwardness, -0.1) + per_line * (len(setting.lines) - 1) ** 1.6
-            )
-            for _ in range(4):  # the other text has floors, so it does not shrink in step
-                if size < ruler.headline_least or strain + self.size_cost(size) >= best_cost:
-                    break
-                headline = Item(lead, size, setting, setting.width * size, setting.height * size)
-                block = self.stacked(pieces, headline, size, width)
-                if block is None:
-                    return None
-                if block.height <= height + 1e-6:
-                    best = block._replace(cost=block.cost + strain)
-                    best_cost = strain + self.size_cost(size)
-                    break
-                smaller = size - (block.height - height) / (setting.height + 0.3)
-                size = (
-                    smaller if size == ruler.headline_least else max(smaller, ruler.headline_least)
+            if (size := min(most, width / setting.width, height / setting.height)) >= least:
+                strain = (
+                    0.5 * max(setting.awkwardness, -0.1)
+                    + per_line * (len(setting.lines) - 1) ** 1.6
                 )
+                options.append((strain + self.size_cost(size), len(options), strain, size, setting))
             if width / setting.width >= most:
                 break
-        return best
+        # The most promising first. One that proves too tall goes back in, smaller.
+        heapify(options)
+        known = self._headed if pieces is self._message else {}
+        while options:
+            _, rank, strain, size, setting = heappop(options)
+            if (key := (id(setting), size, width)) not in known:
+                headline = Item(lead, size, setting, setting.width * size, setting.height * size)
+                known[key] = self.stacked(pieces, headline, size, width)
+            if (block := known[key]) is None:
+                return None
+            if block.height <= height + 1e-6:
+                return Block(
+                    "message", block.items, block.width, block.height, size, block.cost + strain
+                )
+            if size > least:  # the other text has floors, so it does not shrink in step
+                size = max(
+                    size - max((block.height - height) / (setting.height + 0.3), 0.02 * size), least
+                )
+                heappush(options, (strain + self.size_cost(size), rank, strain, size, setting))
+        return None
 
     def size_cost(self, headline: float) -> float:
         short = math.log(self.ruler.headline_ideal / headline)
@@ -133,12 +131,8 @@ class Fitter:
                 space = 0.34 * size + 0.45 * min(item.size or size, 0.6 * size)
                 top += max(space - hanging, 0.28 * size)
             items.append((item, top))
-            top, widest, cost, above = (
-                top + item.height,
-                max(widest, item.width),
-                cost + item.squeeze,
-                item,
-            )
+            top, cost = top + item.height, cost + item.squeeze
+            widest, above = max(widest, item.width), item
         return Block("message", tuple(items), widest, top, size, cost)
 
     def _settings(self, piece: Piece) -> list[Setting]:
@@ -146,59 +140,11 @@ class Fitter:
         return (self._tight and piece.paragraph.tight_settings) or piece.paragraph.settings
 
     def _item(self, piece: Piece, size: float, width: float, height: float) -> Item | None:
-        key = piece, size, width, height
-        if key not in self._items:
-            fit = self._image if piece.artworks else self._label if piece.is_filled else self._text
-            self._items[key] = fit(piece, size, width, height)
-        return self._items[key]
-
-    def _least(self, piece: Piece, size: float) -> float:
-        return size if piece.element.fixed_size else min(self.ruler.least_size(piece.element), size)
-
-    def _text(self, piece: Piece, size: float, width: float, _height: float) -> Item | None:
-        """In the fewest lines; a little smaller, if that saves one."""
-        settings, least = self._settings(piece), self._least(piece, size)
-        for setting in settings:
-            fitted = min(size, width / setting.width)
-            if fitted >= (least if setting is settings[-1] else max(0.88 * size, least)):
-                strain = math.log(size / fitted) + 0.04 * (len(setting.lines) - 1)
-                return Item(
-                    piece, fitted, setting, setting.width * fitted, setting.height * fitted, strain
-                )
-        return None
-
-    def _label(self, piece: Piece, size: float, width: float, height: float) -> Item | None:
-        """Text on a plate: the padding gives way first, then the size, and last of all it wraps."""
-        assert piece.paragraph
-        (easy_x, easy_y), (tight_x, tight_y) = _PADDING.get(piece.role, _LABEL_PADDING)
-        for extra_lines, setting in enumerate(self._settings(piece)):
-            body = piece.paragraph.cap_height + setting.baselines[-1] - setting.baselines[0]
-            fitted = min(
-                size, width / (setting.width + easy_x + tight_x), height / (body + easy_y + tight_y)
-            )
-            fitted = max(fitted, self._least(piece, size))
-            plate = (
-                min((setting.width + 2 * easy_x) * fitted, width),
-                min((body + 2 * easy_y) * fitted, height),
-            )
-            if (
-                plate[0] >= (setting.width + 2 * tight_x) * fitted
-                and plate[1] >= (body + 2 * tight_y) * fitted
-            ):
-                ease = (setting.width + 2 * easy_x) * (body + 2 * easy_y) * size**2
-                return Item(
-                    piece,
-                    fitted,
-                    setting,
-                    *plate,
-                    0.6 * math.log(ease / math.prod(plate)) + extra_lines,
-                )
-        return None
-
-    def _image(self, piece: Piece, _size: float, width: float, height: float) -> Item | None:
-        aspect = max(artwork.aspect for artwork in piece.artworks)
-        least, ideal = self.ruler.image_heights(piece.element, aspect)
-        fitted = min(ideal, width / aspect, max(height, least if piece.role == "image" else 0))
-        if fitted < least - 1e-6:
-            return None
-        return Item(piece, 0, None, fitted * aspect, fitted, 0.6 * math.log(ideal / fitted))
+        if piece.artworks:
+            return image_item(piece, self.ruler, width, height)
+        least = (
+            size if piece.element.fixed_size else min(self.ruler.least_size(piece.element), size)
+        )
+        if piece.is_filled:
+            return label_item(piece, self._settings(piece), size, least, width, height)
+        return text_item(piece, self._settings(piece), size, least, width)

@@ -25,7 +25,8 @@ _FAULTS = {
     ),
     "face_cut": (
         "face-cut",
-        "A face is cut or out of view. Change the `crop` under {fix}, or choose a person with `focus`.",
+        "A face is cut or out of view. Change the `crop` under {fix}, or choose "
+        "a person with `focus`.",
     ),
     "face_covered": ("face-covered", "Copy covers a face. Shorten or move it under {fix}."),
     "keep_lost": (
@@ -104,6 +105,6 @@ def _moved(elements: tuple[Placed, ...], brief: Brief, ruler: Ruler, fix: str) -
             if max(abs(x / width - at[0]), abs(y / height - at[1])) > 0.15:
                 yield Notice(
                     "fix-moved",
-                    f"The {element.id} had to move to {x / width:.2f}, {y / height:.2f} to stay inside "
-                    f"the margins and the safe zone. Change its `at` under {fix}.",
+                    f"The {element.id} had to move to {x / width:.2f}, {y / height:.2f} to stay "
+                    f"inside the margins and the safe zone. Change its `at` under {fix}.",
                 )

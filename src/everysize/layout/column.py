@@ -15,52 +15,56 @@ class Column(NamedTuple):
     rows: list[Row]
     heights: list[float]
     gaps: list[float]  # the least space above each row
-
-    @property
-    def height(self) -> float:
-        return sum(self.heights) + sum(self.gaps)
+    height: float
+    message_row: int | None
 
 
-def kinds_in(order: Order) -> list[str]:
-    return [kind for entry in order for kind in _PAIRS.get(entry, (entry,))]
-
-
-def fit_columns(
-    fitter: Fitter, orders: tuple[Order, ...], width: float, height: float, most: float
-) -> list[Column] | None:
-    """The columns' blocks, with the message given whatever height the others leave."""
+def bare_column(fitter: Fitter, order: Order, width: float) -> Column | None:
+    """All but the message, which takes whatever height the others leave."""
     gap, tallest = fitter.ruler.gap, 0.4 * fitter.ruler.safe.height
-    columns, spot = [], None
-    for order in orders:
-        column, above = Column([], [], []), 0.0
-        for kind in order:
-            kinds = list(filter(fitter.has, kinds_in((kind,))))
-            if not kinds:
-                continue
-            if kinds[0] == "message":  # it joins its row below
-                spot, kinds = (column, len(column.rows)), kinds[1:]
-            row = tuple(filter(None, (fitter.alone(k, width, tallest) for k in kinds)))
-            if len(row) < len(kinds) or (row and row_width(row, gap) > width + 1e-6):
+    rows: list[Row] = []
+    heights, gaps, message_row, above = [], [], None, 0.0
+    for entry in order:
+        kinds = [kind for kind in _PAIRS.get(entry, (entry,)) if fitter.has(kind)]
+        if not kinds:
+            continue
+        row: Row = ()
+        height, clear = 0.0, 1.2 * gap * (entry == "logo")
+        for kind in kinds:
+            if kind == "message":
+                message_row = len(rows)
+            elif block := fitter.alone(kind, width, tallest):
+                row, height, clear = (
+                    (*row, block),
+                    max(height, block.height),
+                    max(clear, block.clear),
+                )
+            else:
                 return None
-            clear = max(
-                [max(block.clear, 1.2 * gap * (kind == "logo")) for block in row], default=0
-            )
-            column.gaps.append(
-                max(0.75 * gap if kind == "legal" else gap, clear, above) if column.rows else 0
-            )
-            column.heights.append(max([block.height for block in row], default=0))
-            column.rows.append(row)
-            above = clear
-        columns.append(column)
-    left = height - sum(column.height for column in columns)
-    if spot:
-        column, index = spot
-        beside_it, own = column.rows[index], column.heights[index]
-        width -= sum(block.width + gap for block in beside_it)
-        if left < 0 or width <= 0 or not (message := fitter.message(width, left + own, most)):
+        if len(row) > 1 and row_width(row, gap) > width + 1e-6:
             return None
-        column.rows[index], column.heights[index] = (message, *beside_it), max(message.height, own)
-    return columns if left >= 0 else None
+        gaps.append(max(0.75 * gap if entry == "legal" else gap, clear, above) if rows else 0)
+        rows.append(row)
+        heights.append(height)
+        above = clear
+    return Column(rows, heights, gaps, sum(heights) + sum(gaps), message_row)
+
+
+def with_message(
+    fitter: Fitter, column: Column | None, width: float, height: float, most: float
+) -> Column | None:
+    """The column with its message, if it has one, no taller than `height` in all."""
+    if column is None or column.height > height:
+        return None
+    if (index := column.message_row) is None:
+        return column
+    rows, heights = list(column.rows), list(column.heights)
+    others = column.height - heights[index]
+    width -= sum(block.width + fitter.ruler.gap for block in rows[index])
+    if width <= 0 or not (message := fitter.message(width, height - others, most)):
+        return None
+    rows[index], heights[index] = (message, *rows[index]), max(message.height, heights[index])
+    return Column(rows, heights, column.gaps, others + heights[index], index)
 
 
 def row_width(row: Row, gap: float) -> float:
@@ -69,6 +73,8 @@ def row_width(row: Row, gap: float) -> float:
 
 def spread(column: Column, box: Box, align: float, gap: float) -> tuple[Place, ...]:
     """A logo or small print at either end keeps to that end; the rest stays together."""
+    if not column.rows:
+        return ()
     rows, gaps = column.rows, list(column.gaps)
     slack = box.height - column.height
     kinds = [row[0].kind for row in rows]
@@ -80,14 +86,13 @@ def spread(column: Column, box: Box, align: float, gap: float) -> tuple[Place, .
             gaps[last], slack = gaps[last] + air, slack - air
     else:
         first = last = 0
-    if rows:
-        # Above, a logo's own height already reads as space; below, so does the small print's.
-        lead = sum(column.heights[:first]) + sum(gaps[: first + 1])
-        trail = sum(column.heights[last + 1 :]) + sum(gaps[last + 1 :])
-        before = min(max(slack / 2 + (trail - lead) / 4, 0), slack)
-        gaps[first] += before
-        if last + 1 < len(rows):
-            gaps[last + 1] += slack - before
+    # Above, a logo's own height already reads as space; below, so does the small print's.
+    lead = sum(column.heights[:first]) + sum(gaps[: first + 1])
+    trail = sum(column.heights[last + 1 :]) + sum(gaps[last + 1 :])
+    before = min(max(slack / 2 + (trail - lead) / 4, 0), slack)
+    gaps[first] += before
+    if last + 1 < len(rows):
+        gaps[last + 1] += slack - before
     places, y = [], box.y
     for row, height, above in zip(rows, column.heights, gaps, strict=True):
         y += above

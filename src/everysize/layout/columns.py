@@ -6,9 +6,13 @@ All are built for left-to-right copy. `frames` mirrors them.
 from collections.abc import Iterator
 
 from everysize.layout.blocks import Fitter
-from everysize.layout.column import Column, Order, fit_columns, kinds_in, row_width, spread
+from everysize.layout.column import Column, Order, bare_column, row_width, spread, with_message
 from everysize.layout.frame import Frame, Needs, Place
+from everysize.layout.ruler import Ruler
 from everysize.model.geometry import Box
+
+# The headline's size as a share of its largest, and the share of the height that a stack may take.
+_TYPE_STEPS = ((1, 0.56), (0.74, 0.5), (0.58, 0.75), (0.58, 1))
 
 
 def beside(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Iterator[Frame]:
@@ -24,9 +28,9 @@ def beside(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Iter
     for share in shares:
         room = share * area.width - 1.7 * ruler.margin_x
         for order, taste in orders:
-            if not (fitted := fit_columns(fitter, (order,), room, height, ruler.headline_most)):
+            bare = bare_column(fitter, order, room)
+            if not (column := with_message(fitter, bare, room, height, ruler.headline_most)):
                 continue
-            (column,) = fitted
             width = max((row_width(row, ruler.gap) for row in column.rows), default=0)
             if (order, round(width / ruler.unit, 2)) in seen:
                 continue
@@ -60,6 +64,41 @@ def stacked(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Ite
     ruler = fitter.ruler
     if align is None:
         align = 0.5 * ruler.is_narrow
+    width = area.width - 2 * ruler.margin_x
+    for name, above, below, taste in _stackings(fitter, align):
+        upper, lower = bare_column(fitter, above, width), bare_column(fitter, below, width)
+        if not (upper and lower):
+            continue
+        margins = (_margins(upper) + _margins(lower)) * ruler.margin_y
+        seen: set[float] = set()
+        for most, share in _TYPE_STEPS:
+            if share == 1 and seen:
+                break  # copy takes the whole canvas only when it must
+            height, most = share * area.height - margins, most * ruler.headline_most
+            top = with_message(fitter, upper, width, height - lower.height, most)
+            bottom = with_message(fitter, lower, width, height - upper.height, most)
+            if not (top and bottom):
+                continue
+            left = area.height - margins - top.height - bottom.height
+            if round(left / ruler.unit, 2) not in seen:
+                seen.add(round(left / ruler.unit, 2))
+                for length in _stage_lengths(left, area.width, needs):
+                    places, stage = _around_stage(top, bottom, left - length, area, align, ruler)
+                    frame = Frame(
+                        name,
+                        fitter.version,
+                        places,
+                        stage,
+                        align,
+                        taste,
+                        (left - length) / area.height,
+                    )
+                    yield from _with_logo(frame, above + below, fitter, area, round(align))
+
+
+def _stackings(fitter: Fitter, align: float) -> list[tuple[str, Order, Order, float]]:
+    """Each one's name, what goes above the stage and below it, and its cost."""
+    ruler = fitter.ruler
     plans: list[tuple[str, Order, Order, float]] = []
     if align != 0.5:
         plans += [
@@ -84,52 +123,24 @@ def stacked(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Ite
             for name, above, below, taste in plans
             if name == "top"
         ]
-    width, seen = area.width - 2 * ruler.margin_x, set()
-    for name, above, below, taste in plans:
-        margins = (
-            1.8
-            * ruler.margin_y
-            * sum(any(map(fitter.has, kinds_in(order))) for order in (above, below))
-        )
-        for most, share in ((1, 0.56), (0.74, 0.5), (0.58, 0.75), (0.58, 1)):
-            if share == 1 and (above, below) in seen:
-                break  # copy takes the whole canvas only when it must
-            columns = fit_columns(
-                fitter,
-                (above, below),
-                width,
-                share * area.height - margins,
-                most * ruler.headline_most,
-            )
-            if not columns:
-                continue
-            zones = [column.height + _margins(column) * ruler.margin_y for column in columns]
-            left = area.height - sum(zones)
-            if (above, below, round(left / ruler.unit, 2)) in seen:
-                continue
-            seen |= {(above, below), (above, below, round(left / ruler.unit, 2))}
-            for length in _stage_lengths(left, area.width, needs):
-                # Small print on its own stays a thin line at the foot.
-                pulls = [
-                    zone * (_margins(column) > 1.5)
-                    for zone, column in zip(zones, columns, strict=True)
-                ]
-                top, bottom = (
-                    zone + (left - length) * pull / (sum(pulls) or 1)
-                    for zone, pull in zip(zones, pulls, strict=True)
-                )
-                stage = area._replace(y=area.y + top, height=area.height - top - bottom)
-                places: tuple[Place, ...] = ()
-                for column, y, zone, inset in zip(
-                    columns, (area.y, stage.bottom), (top, bottom), (5 / 9, 4 / 9), strict=True
-                ):
-                    space = _margins(column) * ruler.margin_y
-                    box = Box(area.x + ruler.margin_x, y + inset * space, width, zone - space)
-                    places += spread(column, box, align, ruler.gap)
-                frame = Frame(
-                    name, fitter.version, places, stage, align, taste, (left - length) / area.height
-                )
-                yield from _with_logo(frame, above + below, fitter, area, round(align))
+    return plans
+
+
+def _around_stage(
+    top: Column, bottom: Column, slack: float, area: Box, align: float, ruler: Ruler
+) -> tuple[tuple[Place, ...], Box]:
+    """The columns share the slack by their heights, but small print alone stays a thin line."""
+    above, below = _margins(top) * ruler.margin_y, _margins(bottom) * ruler.margin_y
+    pull = bottom.height * (_margins(bottom) > 1.5)
+    lower = slack * pull / ((top.height + pull) or 1)
+    upper = (slack - lower) * bool(top.rows)
+    x, width = area.x + ruler.margin_x, area.width - 2 * ruler.margin_x
+    first = Box(x, area.y + 5 / 9 * above, width, top.height + upper)
+    second = Box(
+        x, area.bottom - 5 / 9 * below - bottom.height - lower, width, bottom.height + lower
+    )
+    stage = Box.between(area.x, first.bottom + 4 / 9 * above, area.right, second.y - 4 / 9 * below)
+    return spread(top, first, align, ruler.gap) + spread(bottom, second, align, ruler.gap), stage
 
 
 def centred(fitter: Fitter, area: Box, _needs: Needs, align: float | None) -> Iterator[Frame]:
@@ -144,7 +155,8 @@ def centred(fitter: Fitter, area: Box, _needs: Needs, align: float | None) -> It
     )
     align = 0.5 if align is None else align
     order = ("logo", "message", "cta", "legal")
-    for column in fit_columns(fitter, (order,), box.width, box.height, ruler.headline_most) or ():
+    bare = bare_column(fitter, order, box.width)
+    if column := with_message(fitter, bare, box.width, box.height, ruler.headline_most):
         yield Frame(
             "center", fitter.version, spread(column, box, align, ruler.gap), area, align, 0.2
         )
@@ -152,8 +164,9 @@ def centred(fitter: Fitter, area: Box, _needs: Needs, align: float | None) -> It
 
 def _margins(column: Column) -> float:
     """The space above and below a column of a stack, in margins."""
-    kinds = {row[0].kind for row in column.rows}
-    return 1.1 if kinds == {"legal"} else 1.8 * bool(kinds)
+    if column.message_row is None and len(column.rows) == 1 and column.rows[0][0].kind == "legal":
+        return 1.1
+    return 1.8 * bool(column.rows)
 
 
 def _stage_lengths(left: float, width: float, needs: Needs) -> list[float]:

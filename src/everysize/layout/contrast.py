@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from everysize.layout.terrain import Terrain
 from everysize.model.color import BLACK, WHITE, Color, from_oklab, oklab, required_contrast
 from everysize.model.geometry import Box
@@ -12,8 +10,6 @@ from everysize.model.layout import Placed, Scrim
 
 _HEADROOM = 1.06  # for detail finer than the analysis, and for JPEG
 _READABLE = 3.0  # stated colours this far apart are left as they are, with a warning if need be
-_STRAY = 0.01  # the share of cells, such as glints, that may be worse than the one planned for
-_BRIGHTNESS = np.array([54, 183, 19], np.float32)
 
 
 class Ink(NamedTuple):
@@ -163,14 +159,7 @@ class Ground:
         panel, part = self._terrain.palette.ground, box.within(self._bounds)
         if not part.area:
             return panel
-        colors = self._terrain.colors_under(self._on_photo(part), lightest)
-        rank = int(_STRAY * len(colors))
-        rank = len(colors) - 1 - rank if lightest else rank
-        color = Color(
-            *colors[
-                (np.square(colors, dtype=np.float32) @ _BRIGHTNESS).argpartition(rank)[rank]
-            ].tolist()
-        )
+        color = self._terrain.extreme_under(self._on_photo(part), lightest)
         if (
             part.area < 0.98 * box.within(self._canvas).area
             and (panel.luminance > color.luminance) == lightest

@@ -18,7 +18,8 @@ def does_not_fit(brief: Brief, ruler: Ruler, needs: Needs, version: Version) -> 
     size, design = ruler.placement.size, brief.design
     if design.arrangement:
         return SizeError(
-            f"the copy does not fit the arrangement {design.arrangement!r}. Remove that, or shorten the copy."
+            f"the copy does not fit the arrangement {design.arrangement!r}. "
+            "Remove that, or shorten the copy."
         )
 
     def overflows(piece: Piece, length: int) -> bool:

@@ -6,8 +6,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from everysize.layout.blocks import Block, Item
+from everysize.layout.blocks import Block
 from everysize.layout.brief import Brief, Piece, Version
+from everysize.layout.items import Item
 from everysize.maps.text_spot import choose_text_box
 from everysize.model.ad import Wrap
 from everysize.model.geometry import Box

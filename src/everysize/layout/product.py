@@ -2,8 +2,9 @@
 
 import math
 
-from everysize.layout.blocks import Block, Item
+from everysize.layout.blocks import Block
 from everysize.layout.frame import Frame, Place
+from everysize.layout.items import Item
 from everysize.layout.pins import collides
 from everysize.layout.ruler import Ruler
 

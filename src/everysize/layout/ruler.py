@@ -84,7 +84,7 @@ class Ruler:
 
     def least_size(self, element: Element) -> float:
         """The size at which its smallest run, such as an old price, is still legible."""
-        return self.min_type / min(1, *(max(span.scale, 0.7) for span in element.wordings[0]))
+        return self.min_type / element.smallest_scale
 
     def image_heights(self, element: Element, aspect: float) -> tuple[float, float]:
         """The least and the ideal height of an image. A wide one needs less to weigh the same."""

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
-from everysize.layout.blocks import Item
 from everysize.layout.frame import ALIGNMENT, Frame
+from everysize.layout.items import Item
 from everysize.layout.palette import Palette
 from everysize.model.color import BLACK, WHITE, Color
 from everysize.model.geometry import Box

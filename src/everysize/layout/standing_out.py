@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from everysize.layout.blocks import Item
 from everysize.layout.contrast import Ground
+from everysize.layout.items import Item
 from everysize.layout.palette import visibility
 from everysize.layout.ruler import Ruler
 from everysize.layout.setting_out import with_artwork

@@ -9,6 +9,7 @@ from everysize.layout.brief import Brief
 from everysize.layout.frame import Needs
 from everysize.layout.palette import choose_palette, opacity_needed, visibility
 from everysize.model.analysis import GRID, REACH, Analysis
+from everysize.model.color import LINEAR, LUMA, Color
 from everysize.model.geometry import Box
 
 PAD = round(GRID * REACH)
@@ -17,6 +18,7 @@ _PHOTO = Box(0, 0, 1, 1)
 _ZOOM_IN_SCENE, _MOST_ZOOM = 1.4, 2.2
 _DOUBT = 1.2  # how much more air a subject gets in a scene, where its outline is less exact
 _MOST_HEDGE = 1.15
+_STRAY = 0.01
 _AIR = 0.08  # around a subject, as a share of its mean side
 
 
@@ -31,6 +33,11 @@ class Terrain:
         self.palette = palette = choose_palette(brief, analysis)
         self.size = analysis.width, analysis.height
         self.lightest, self.darkest = self._extremes()
+        # Each grid with a key that sorts its most extreme cell first.
+        self._extreme = {
+            True: (self.lightest, -_brightness(self.lightest)),
+            False: (self.darkest, _brightness(self.darkest)),
+        }
         logo = brief.full.piece("logo")
 
         tables = np.zeros((WORLD, WORLD, 4), np.float32)
@@ -60,8 +67,8 @@ class Terrain:
         self._busyness = tables[..., 1].copy()
         self._sums = cv2.integral(tables, sdepth=cv2.CV_32F).reshape(-1, 4)
         self._edge_sums = np.pad(analysis.edges.cumsum(1, np.float32), ((0, 0), (1, 0))).ravel()
-        # Of the scale at which the photo just fills a stage. A subject stays in its scene, which also
-        # spares a tail or a leg that the map missed; a face, or a product on a wall, can come closer.
+        # Of the scale at which the photo just fills a stage. A subject stays in its scene, which
+        # also spares what the map missed; a face, or a product on a wall, can come closer.
         is_certain = max(analysis.plainness, self.subject.is_portrait, self.subject.confidence == 1)
         self.most_zoom = _ZOOM_IN_SCENE + (_MOST_ZOOM - _ZOOM_IN_SCENE) * is_certain
         self.targets = self._targets()
@@ -105,9 +112,14 @@ class Terrain:
             last - first, 1
         ).astype(np.float32)
 
-    def colors_under(self, box: Box, lightest: bool) -> np.ndarray:
-        """(n, 3): the lightest or darkest colour of each cell that a box, in fractions, touches."""
-        return (self.lightest if lightest else self.darkest)[_touched(box)].reshape(-1, 3)
+    def extreme_under(self, box: Box, lightest: bool) -> Color:
+        """The lightest or the darkest colour in a box, given in fractions, but for a few glints."""
+        cells = _touched(box)
+        colors, order = self._extreme[lightest]
+        ranks = order[cells].ravel()
+        skipped = int(_STRAY * len(ranks))
+        found = int(ranks.argpartition(skipped)[skipped] if skipped else ranks.argmin())
+        return Color(*colors[cells][divmod(found, cells[1].stop - cells[1].start)].tolist())
 
     def busyness_under(self, box: Box) -> float:
         return float(cv2.mean(self._busyness[_touched(box)])[0])
@@ -195,8 +207,11 @@ class Terrain:
         return Needs(aspect * snug.width / snug.height, aspect / tallest, aspect * widest)
 
 
+def _brightness(colors: np.ndarray) -> np.ndarray:
+    return cv2.transform(cv2.LUT(colors, LINEAR.astype(np.float32)), LUMA[None])
+
+
 def _touched(box: Box) -> tuple[slice, slice]:
-    left, top, right, bottom = (
-        int(min(max(edge * GRID + PAD, 0), WORLD - 1)) for edge in box.edges
-    )
+    cells = [int(edge * GRID + PAD) for edge in box.edges]
+    left, top, right, bottom = [0 if c < 0 else c if c < WORLD else WORLD - 1 for c in cells]
     return slice(top, bottom + 1), slice(left, right + 1)

@@ -1,7 +1,7 @@
 """The learned map: one small network that finds the subject and the faces (docs/model-card.md)."""
 
 import os
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from everysize.errors import InputError
 from everysize.maps import Hints
 from everysize.model.geometry import Box
 from everysize.read.files import read_bytes
+from everysize.workers import both
 
 # onnxruntime reports to its makers over the network unless this is set before it loads.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -49,9 +50,10 @@ def look(rgb: np.ndarray, model: str | None = None) -> Sight:
     """Run the network. A user's `model` replaces its subject, but not its faces."""
     square = cv2.resize(cv2.resize(rgb, (2 * SIDE, 2 * SIDE)), (SIDE, SIDE))
     # The mean of what it sees in the photo and in its mirror image is better than either.
-    (subject, faces), (mirrored, mirrored_faces) = (
-        _shipped().run(None, {"rgb": cv2.dnn.blobFromImage(image)})
-        for image in (square, cv2.flip(square, 1))
+    run = partial(_shipped().run, None)
+    (subject, faces), (mirrored, mirrored_faces) = both(
+        partial(run, {"rgb": cv2.dnn.blobFromImage(square)}),
+        partial(run, {"rgb": cv2.dnn.blobFromImage(cv2.flip(square, 1))}),
     )
     mirrored_faces[:, 1] *= -1  # the offset across
     subject, faces = (subject + mirrored[..., ::-1]) / 2, (faces + mirrored_faces[..., ::-1]) / 2

@@ -22,7 +22,7 @@ _LAB = np.array(
     ]
 )
 _FROM_CONES, _FROM_LAB = np.linalg.inv(_CONES), np.linalg.inv(_LAB)
-_LINEAR_LIST: list[float] = LINEAR.tolist()
+_RED, _GREEN, _BLUE = np.outer(LUMA, LINEAR).tolist()
 
 
 class Color(NamedTuple):
@@ -36,8 +36,7 @@ class Color(NamedTuple):
 
     @property
     def luminance(self) -> float:
-        red, green, blue = (_LINEAR_LIST[level] for level in self)
-        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+        return _RED[self.red] + _GREEN[self.green] + _BLUE[self.blue]
 
     def contrast(self, other: "Color") -> float:
         one, two = self.luminance + 0.05, other.luminance + 0.05

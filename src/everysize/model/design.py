@@ -1,6 +1,7 @@
 """An ad as one variant shows it in one placement: a list of elements over a photo."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, get_args
 
 from everysize.model.ad import Align, Composition, Corner, Wrap
@@ -59,6 +60,11 @@ class Element:
     fixed_at: tuple[float, float] | None = None  # by a fix, as fractions of the canvas
     fixed_size: float | None = None  # by a fix, in the placement's pixels
     fixed_width: float | None = None  # likewise
+
+    @cached_property
+    def smallest_scale(self) -> float:
+        """Of its runs. One that is smaller still is not meant to be read."""
+        return min(1, *(max(span.scale, 0.7) for span in self.wordings[0]))
 
 
 @dataclass(frozen=True)

@@ -60,8 +60,8 @@ class Box(NamedTuple):
 
     def within(self, other: "Box") -> "Box":
         """The part inside `other`, with no area if there is none."""
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        (x, y, right, bottom), (x2, y2, right2, bottom2) = self.edges, other.edges
+        x, y, right, bottom = max(x, x2), max(y, y2), min(right, right2), min(bottom, bottom2)
         return Box(x, y, max(right - x, 0), max(bottom - y, 0))
 
     def overlaps(self, other: "Box") -> bool:

@@ -19,9 +19,9 @@ cv2.setNumThreads(0)  # the worker pool is the only source of threads
 
 Photo = str | PathLike[str] | bytes | np.ndarray | Image.Image
 
-_BASE_SIDE = 1900  # the first decode is at least this long: enough for nearly every ad
+_BASE_SIDE = 950  # the first decode is at least this long: enough for all banners of most photos
 _VECTOR_BASE_LEVEL = 4
-_STRETCH = 1.1  # enlarging by less than this is not worth a second decode
+_STRETCH = 1.05  # enlarging by less than this is not worth a second decode
 _PREVIEW_SIDE = 512
 
 

@@ -74,7 +74,7 @@ def write_run(
 
 def _outdated(last: Entry, manifest: Entry, written: Iterable[str]) -> set[str]:
     """What would pass for this run's work: a page, the zip of a network that was rendered again,
-    and the old file of a size that has now failed. Other networks' and sizes' files are still good."""
+    and the old file of a size that has now failed. Any other file is still good."""
     failed = {_identity(failure) for failure in manifest["failed"]}
     packs = {
         entry["placement"].rpartition("/")[0]
