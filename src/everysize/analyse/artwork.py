@@ -32,5 +32,5 @@ def describe(picture: Picture, path: str) -> Artwork:
     outline, colors = sample(solid - inner), sample(solid)
     rim, inside = (np.abs(c - np.median(outline, axis=0)).max(1) for c in (outline, colors))
     is_plate = solid.sum() > 0.7 * ink.area
-    has_own_ground = bool(is_plate and (rim < 40).mean() > 0.85 and (inside > 80).mean() > 0.08)
+    has_own_ground = bool(is_plate and (rim < 40).mean() > 0.85 and (inside > 80).mean() > 0.04)
     return Artwork(path, ink, outline, colors, picture.is_vector, has_own_ground)

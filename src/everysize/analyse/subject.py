@@ -14,7 +14,7 @@ from everysize.read.mask import read_mask
 from everysize.read.picture import Picture
 
 _PHOTO = Box(0, 0, 1, 1)
-_NOTHING, _SURELY = 0.2, 0.8  # chances: below the first everywhere, there is no subject
+_NOTHING, _SURELY = 0.01, 0.8  # chances: below the first everywhere, there is no subject
 _MAYBE = 0.03  # of the highest chance: tails and legs are seen only faintly
 _LIKELY = 0.4
 _LEAST_PART = 0.08  # of the largest
@@ -140,7 +140,13 @@ def _main_heads(faces: list[tuple[Box, float]], mask: np.ndarray, on_mask_only: 
         if (on_subject and score > _FAINT_FACE) or (
             score > _CLEAR_FACE and box.height > 0.06 and not on_mask_only
         ):
-            believed.append(box)
-    believed.sort(key=lambda box: -box.height)
-    main = [box for box in believed if box.height >= _MAIN_FACE * believed[0].height]
+            believed.append((box.height, box.height * score**2, box))
+    believed.sort(reverse=True)
+    # A clear face behind a large one that is turned away is a main one too.
+    clearest = max((clarity for _, clarity, _ in believed), default=0)
+    main = [
+        box
+        for height, clarity, box in believed
+        if height >= _MAIN_FACE * believed[0][0] or clarity >= 0.8 * clearest
+    ]
     return [head_of(box) for box in main[:_MOST_HEADS]]

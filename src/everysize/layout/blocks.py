@@ -57,7 +57,7 @@ class Fitter:
         if item is None:
             return None
         kind = piece.role if piece.role in (*_OWN_BLOCK, "product") else "message"
-        clear = piece.element.clear_space * item.height
+        clear = piece.element.clear_space * item.size
         return Block(kind, ((item, 0),), item.width, item.height, 0, item.squeeze, clear)
 
     def message(
@@ -128,7 +128,7 @@ class Fitter:
                 hanging = 0.0
                 if above.setting and not above.piece.is_filled:
                     hanging = (above.setting.height - above.setting.baselines[-1]) * above.size
-                space = 0.34 * size + 0.45 * min(item.size or size, 0.6 * size)
+                space = 0.34 * size + 0.45 * min(item.size, 0.6 * size)
                 top += max(space - hanging, 0.28 * size)
             items.append((item, top))
             top, cost = top + item.height, cost + item.squeeze

@@ -1,10 +1,19 @@
 """What is really behind each element, and the scrims that make text readable on it."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from everysize.layout.terrain import Terrain
-from everysize.model.color import BLACK, WHITE, Color, from_oklab, oklab, required_contrast
+from everysize.model.color import (
+    BLACK,
+    WHITE,
+    Color,
+    comfortable_contrast,
+    from_oklab,
+    oklab,
+    required_contrast,
+)
 from everysize.model.geometry import Box
 from everysize.model.layout import Placed, Scrim
 
@@ -36,6 +45,11 @@ class Ground:
 
     def typical(self, box: Box) -> Color:
         return _blend(self.worst(box, True), self.worst(box, False), 0.5)
+
+    def busyness(self, box: Box) -> float:
+        part = box.within(self._bounds)
+        bare = self._terrain.busyness_under(self._on_photo(part)) if part.area else 0
+        return bare * math.prod(1 - _least_opacity(scrim, box) for scrim in self.scrims)
 
     def lowest_contrast(self, element: Placed) -> float:
         """As a share of what the element's text needs."""
@@ -104,12 +118,7 @@ class Ground:
 
     def _calming(self, box: Box) -> float:
         """The opacity that a busy ground needs whatever its contrast."""
-        part = box.within(self._bounds)
-        return (
-            min(0.9 * (self._terrain.busyness_under(self._on_photo(part)) - 0.25), 0.55)
-            if part.area
-            else 0
-        )
+        return min(0.9 * (self.busyness(box) - 0.25), 0.55)
 
     def _is_light(self, ink: Color) -> bool:
         """Against the ad's ground; or, where it is lost on that, against mid-grey."""
@@ -136,7 +145,10 @@ class Ground:
         for line, ink, ratio in inks:
             if ink.contrast(color) >= _READABLE:
                 worst = self.worst(line, self._is_light(ink))
-                reachable = min(_HEADROOM * ratio, ink.contrast(color))
+                wanted = comfortable_contrast(_HEADROOM * ratio, self._is_light(ink))
+                reachable = min(
+                    wanted, max(0.8 * ink.contrast(color), _HEADROOM * ratio), ink.contrast(color)
+                )
                 opacity = max(opacity, _opacity(worst, color, ink, reachable))
         if max(opacity, least) > 0:
             self.scrims.append(Scrim(box.snapped(), fade, color, max(opacity, least)))

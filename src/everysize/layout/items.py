@@ -10,11 +10,12 @@ from everysize.text.paragraph import Setting
 # A plate's padding in ems, sideways and up: at ease, then when squeezed.
 _PADDING = {"cta": ((1.2, 0.86), (0.65, 0.55))}
 _LABEL_PADDING = ((0.55, 0.42), (0.4, 0.3))
+_TAB_RIM = 0.44  # of a logo's height, above and below together
 
 
 class Item(NamedTuple):
     piece: Piece
-    size: float
+    size: float  # of its type, or its image's height
     setting: Setting | None
     width: float
     height: float
@@ -57,7 +58,19 @@ def label_item(
 def image_item(piece: Piece, ruler: Ruler, width: float, height: float) -> Item | None:
     aspect = max(artwork.aspect for artwork in piece.artworks)
     least, ideal = ruler.image_heights(piece.element, aspect)
-    fitted = min(ideal, width / aspect, max(height, least if piece.role == "image" else 0))
+    rim = 0.0
+    if piece.role == "logo" and ruler.logo_on_tab:  # which takes room, and adds weight
+        rim, ideal = _TAB_RIM, max(0.82 * ideal, least)
+    fitted = min(
+        ideal, width / (aspect + rim), max(height / (1 + rim), least * (piece.role == "image"))
+    )
     if fitted < least - 1e-6:
         return None
-    return Item(piece, 0, None, fitted * aspect, fitted, 0.6 * math.log(ideal / fitted))
+    return Item(
+        piece,
+        fitted,
+        None,
+        fitted * (aspect + rim),
+        fitted * (1 + rim),
+        0.6 * math.log(ideal / fitted),
+    )

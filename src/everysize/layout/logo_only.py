@@ -5,8 +5,8 @@ import numpy as np
 from everysize.errors import SizeError
 from everysize.layout.brief import Brief
 from everysize.layout.cost import SOFT
-from everysize.layout.palette import visibility
-from everysize.layout.standing_out import TAB_DARK, VISIBLE
+from everysize.layout.palette import VISIBLE, visibility
+from everysize.layout.standing_out import TAB_DARK
 from everysize.model.color import WHITE
 from everysize.model.design import Notice
 from everysize.model.geometry import Box

@@ -81,7 +81,7 @@ def cover(views: Views, copy: Copy, terrain: Terrain, air: float) -> Cover:
         np.maximum((sums[1:, :, 0] * (weight - is_text)).max(0) * terrain.mass, 0),
         (busy * is_text).max(0),
         np.cbrt(np.maximum((sums[1:, :, 2] * is_text).max(0), 0)),
-        ((sums[1:, :, 3] + 0.35 * busy) * is_logo).max(0),
+        ((sums[1:, :, 3] + 0.6 * busy) * is_logo).max(0),
         regions[:, 0],
         (regions[:, 1:] * on_photo).sum(1),
     )

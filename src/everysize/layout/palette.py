@@ -7,9 +7,19 @@ import numpy as np
 
 from everysize.layout.brief import Brief
 from everysize.model.analysis import Analysis, Artwork
-from everysize.model.color import BLACK, LUMA, WHITE, Color, from_oklab, luminance, oklab
+from everysize.model.color import (
+    BLACK,
+    LUMA,
+    WHITE,
+    Color,
+    comfortable_contrast,
+    from_oklab,
+    luminance,
+    oklab,
+)
 
 _VIVID, _BRAND_COLOUR = 0.09, 0.05  # the chroma from which a photo's or a logo's colour counts
+VISIBLE = 0.4  # of `visibility`: below it, a logo gets a tab to sit on
 _DISTINCT = 0.2  # the distance in Oklab at which a button stands out
 _MUDDY_HUES = (math.radians(45), math.radians(125))  # yellows, which turn brown and olive when dark
 
@@ -33,7 +43,7 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
     colors = analysis.colors[1::3, 1::3].reshape(-1, 3)
     lab = oklab(colors)
     body = analysis.subject.mask[1::3, 1::3].ravel() * bool(analysis.subject.parts)
-    calm = (1.001 - body) * np.exp(-2 * analysis.busyness[1::3, 1::3].ravel())
+    calm = (1.001 - body) * np.exp(-5 * analysis.busyness[1::3, 1::3].ravel())
     is_cutout = analysis.alpha is not None
     wall = _dominant(lab, body if is_cutout else calm)
     plain = analysis.plainness > 0.5
@@ -79,8 +89,8 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
         veil = float(np.average(opacity_needed(colors, palette, 4.5), weights=calm))
         return (
             veil
-            + (0.02 if plain else 0.3) * (not palette.is_dark)
-            + (0.12 if plain else 0.8) * hidden
+            + (0.02 if plain else 0.22) * (not palette.is_dark)
+            + (0.12 if plain else 0.6) * hidden
         )
 
     palette = min(suited(True), suited(False), key=strain)
@@ -98,7 +108,7 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
 
 def opacity_needed(colors: np.ndarray, palette: Palette, ratio: float) -> np.ndarray:
     """About how thick a veil of the ground each colour needs for the ink to reach `ratio` on it."""
-    ink = palette.ink.luminance + 0.05
+    ink, ratio = palette.ink.luminance + 0.05, comfortable_contrast(ratio, palette.is_dark)
     wanted = max((ink / ratio if palette.is_dark else ink * ratio) - 0.05, 0)
     have = np.square(colors, dtype=np.float32) @ (LUMA / 255**2).astype(np.float32)
     have, goal, veil = np.sqrt(have), wanted ** (1 / 2.25), palette.ground.luminance ** (1 / 2.25)

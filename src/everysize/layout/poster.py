@@ -88,7 +88,7 @@ def headline_middle(block: Block) -> float:
 def _item(piece: Piece, size: float, limit: float, wrap: Wrap) -> Item:
     paragraph = piece.paragraph
     if paragraph is None:
-        return Item(piece, 0, None, size * piece.artworks[0].aspect, size)
+        return Item(piece, size, None, size * piece.artworks[0].aspect, size)
     if piece.is_filled or piece.role == "price":
         setting = paragraph.settings[0]
     else:

@@ -24,7 +24,7 @@ def with_product(frame: Frame, ruler: Ruler) -> Frame | None:
     height = min(height, width / aspect, ruler.fixed_size(piece.element) or 1.25 * ideal)
     if min(height, height * aspect) < 10:
         return None
-    item = Item(piece, 0, None, height * aspect, height)
+    item = Item(piece, height, None, height * aspect, height)
     block = Block(
         "product", ((item, 0),), item.width, height, cost=3 * max(math.log(ideal / height), 0)
     )

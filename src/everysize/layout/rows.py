@@ -143,7 +143,9 @@ def _ends(fitter: Fitter, width: float, height: float) -> Iterator[tuple[list[Ce
     if all(blocks):
         yield [(block,) for block in blocks if block], 0
     if len(kinds) == 2 and fitter.ruler.ratio < 8:
-        logo = fitter.alone("logo", 0.4 * width, 0.38 * height) or fitter.alone("logo", width, 14.5)
+        logo = fitter.alone("logo", 0.4 * width, 0.38 * height) or fitter.alone(
+            "logo", width, 0.54 * height
+        )
         space = max(0.09 * height, logo.clear) if logo else 0
         if logo and (button := fitter.alone("cta", 0.45 * width, height - logo.height - space)):
             yield [(logo, button)], 0.2

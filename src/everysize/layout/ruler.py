@@ -14,8 +14,10 @@ _LOGO_MIN_HEIGHT = 14
 
 
 class Ruler:
-    def __init__(self, placement: Placement, design: Design, photo_aspect: float) -> None:
-        self.placement = placement
+    def __init__(
+        self, placement: Placement, design: Design, photo_aspect: float, logo_on_tab: bool = False
+    ) -> None:
+        self.placement, self.logo_on_tab = placement, logo_on_tab
         self.canvas = Box(0, 0, placement.width, placement.height)
         zone = placement.safe_zone(has_legal=design.element("legal") is not None)
         self.safe = zone.scaled(1 / placement.scale, 1 / placement.scale)

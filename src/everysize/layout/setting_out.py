@@ -23,7 +23,7 @@ def set_out(frame: Frame, palette: Palette, scale: int) -> Iterator[tuple[Item, 
             box = Box(x + align * (block.width - item.width), y + top, item.width, item.height)
             box = box.scaled(scale, scale)
             if item.piece.artworks:
-                yield item, with_artwork(item, 0, box)
+                yield item, with_artwork(item, 0, box.grown((item.size * scale - box.height) / 2))
             else:
                 yield item, _text(item, box, align, palette, scale)
 

@@ -38,7 +38,7 @@ class Solver:
         brief, terrain = self._brief, self._terrain
         if placement.content == "logo":
             return logo_layout(brief, placement)
-        ruler = Ruler(placement, brief.design, self._aspect)
+        ruler = self._ruler(placement)
         if self._method == "adaptive":
             plan = Search(brief, terrain, ruler).best()
         else:
@@ -51,9 +51,12 @@ class Solver:
     def alternatives(self, placement: Placement) -> Iterator[Layout]:
         """The adaptive method's best layout of each arrangement and composition, best first."""
         if placement.content != "logo":
-            ruler = Ruler(placement, self._brief.design, self._aspect)
+            ruler = self._ruler(placement)
             for plan in Search(self._brief, self._terrain, ruler).ranked():
                 yield finish(plan, self._brief, self._terrain, ruler)
+
+    def _ruler(self, placement: Placement) -> Ruler:
+        return Ruler(placement, self._brief.design, self._aspect, self._terrain.logo_needs_tab)
 
     @cached_property
     def _poster(self) -> Poster:

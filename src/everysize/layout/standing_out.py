@@ -6,14 +6,13 @@ import numpy as np
 
 from everysize.layout.contrast import Ground
 from everysize.layout.items import Item
-from everysize.layout.palette import visibility
+from everysize.layout.palette import VISIBLE, visibility
 from everysize.layout.ruler import Ruler
 from everysize.layout.setting_out import with_artwork
 from everysize.layout.terrain import Terrain
 from everysize.model.color import WHITE, Color
 from everysize.model.layout import Placed, Plate
 
-VISIBLE = 0.4  # of `visibility`: below it, a logo gets a tab to sit on
 TAB_DARK = Color(24, 24, 27)
 
 
@@ -46,16 +45,23 @@ def made_visible(
     )
     seen = np.array([visibility(artwork, under_it) for artwork in artworks])
     seen[:, 0] = 0.7 * seen[:, 0] + 0.3 * seen[:, 3:].min(1)
+    seen[:, 0] -= [
+        0.9 * max(ground.busyness(box) - 0.25, 0) * (not art.has_own_ground) for art in artworks
+    ]
     version = int(np.minimum(seen[:, 0], 0.85).argmax())
     if seen[version, 0] >= VISIBLE:
         return with_artwork(item, version, box)
-    # The tab takes half of its padding from the logo's own box, if the logo can spare it.
-    scale, aspect = ruler.placement.scale, artworks[0].aspect
-    padding = max(
-        round(min(0.24 * box.height, 0.6 * ruler.margin_y * scale, 0.45 * ruler.gap * scale)), 2
+    scale, padding = (
+        ruler.placement.scale,
+        round((item.height - item.size) / 2 * ruler.placement.scale),
     )
-    least = ruler.image_heights(item.piece.element, aspect)[0] * scale
-    element = with_artwork(item, 0, box.grown(-min(padding / 2, max(box.height - least, 0) / 2)))
+    if not padding:  # no room was kept, so half comes from the logo's own box, if it can spare it
+        padding = max(
+            round(min(0.24 * box.height, 0.6 * ruler.margin_y * scale, 0.45 * ruler.gap * scale)), 2
+        )
+        least = ruler.image_heights(item.piece.element, artworks[0].aspect)[0] * scale
+        box = box.grown(-min(padding / 2, max(box.height - least, 0) / 2))
+    element = with_artwork(item, 0, box)
     tab = element.box.grown(padding)
     color = WHITE if seen[0, 1] >= min(seen[0, 2], 0.8) else TAB_DARK
     return element._replace(plate=Plate(tab, color, 0.06 * tab.height))

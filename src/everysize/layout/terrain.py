@@ -7,7 +7,7 @@ import numpy as np
 
 from everysize.layout.brief import Brief
 from everysize.layout.frame import Needs
-from everysize.layout.palette import choose_palette, opacity_needed, visibility
+from everysize.layout.palette import VISIBLE, choose_palette, opacity_needed, visibility
 from everysize.model.analysis import GRID, REACH, Analysis
 from everysize.model.color import LINEAR, LUMA, Color
 from everysize.model.geometry import Box
@@ -49,6 +49,7 @@ class Terrain:
         )
         veil = opacity_needed(self.lightest if palette.is_dark else self.darkest, palette, 4.2)
         tables[..., 2] = veil * veil * veil  # cubed, so that a mean leans towards the worst cell
+        self.logo_needs_tab = False
         if logo:
             # Looked up by colour, six levels a channel: there are far fewer colours than cells.
             levels = np.indices((6, 6, 6)).reshape(3, -1).T * 51
@@ -57,6 +58,7 @@ class Terrain:
                 (visibility(art, np.vstack([levels, palette.ground])) for art in logo.artworks),
                 key=lambda row: -row[-1],
             )
+            self.logo_needs_tab = bool(seen[0][-1] < VISIBLE)
             hidden = 1 - np.max([row - 0.4 * bool(rank) for rank, row in enumerate(seen)], axis=0)
             codes = cv2.convertScaleAbs(
                 cv2.addWeighted(self.lightest, 0.5, self.darkest, 0.5, 0), alpha=1 / 51

@@ -50,6 +50,11 @@ def required_contrast(size: float) -> float:
     return 3.0 if size >= LARGE_TEXT else 4.5
 
 
+def comfortable_contrast(least: float, ink_is_light: bool) -> float:
+    """WCAG's ratio flatters dark text on a mid-tone, which looks muddy at the least that passes."""
+    return least if ink_is_light else max(least, 6.0)
+
+
 def luminance(rgb: np.ndarray) -> np.ndarray:
     """Relative luminance of 8-bit colours along the last axis."""
     return LINEAR[rgb] @ LUMA
