@@ -8,7 +8,6 @@ import numpy as np
 from everysize.model.analysis import GRID, REACH, Subject
 
 _SIDE = GRID // 2  # a backdrop is smooth, so half the grid holds it
-_HUNCH = 4
 _BAND = 6  # cells along an edge that a join would blur
 _SUBJECT_AT_EDGE = 60.0
 # The blurs, in cells, that an edge's colours pass through on their way out. Sideways, a horizon or
@@ -100,8 +99,8 @@ def _carried_on(ground: np.ndarray, blurs: tuple[float, ...]) -> np.ndarray:
 
 
 def with_interest(subject: Subject, busy: np.ndarray) -> Subject:
-    """With no subject, what is worth showing is detail, more so towards the middle."""
+    """With no subject, what is worth showing is detail near the middle, and the map's best guess."""
     bell = np.exp(-(np.linspace(-1.3, 1.3, GRID, dtype=np.float32) ** 2))
     interest = (cv2.blur(busy, (9, 9)) + np.float32(0.05)) * np.outer(bell, bell)
-    interest = interest / interest.max() + _HUNCH * subject.mask**2
+    interest = interest / interest.max() + 4 * subject.mask**2
     return replace(subject, mask=interest / interest.max())

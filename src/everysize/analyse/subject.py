@@ -15,10 +15,10 @@ from everysize.read.picture import Picture
 
 _PHOTO = Box(0, 0, 1, 1)
 _NOTHING, _SURELY = 0.01, 0.8  # chances: below the first everywhere, there is no subject
-_MAYBE = 0.03  # of the highest chance: tails and legs are seen only faintly
-_LIKELY = 0.4
+_MAYBE = 0.004  # of the highest chance: tails and legs are seen only faintly
+_LIKELY = 0.4  # likewise: a part's outline
 _LEAST_PART = 0.08  # of the largest
-_FAINT_FACE, _CLEAR_FACE = 0.36, 0.5
+_FAINT_FACE, _CLEAR_FACE = 0.36, 0.5  # scores
 _PORTRAIT = 0.2  # the least share of the subject that its heads' boxes take
 _MAIN_FACE = 0.55  # of the tallest face's height
 _MOST_HEADS = 8
@@ -68,7 +68,9 @@ def find_subject(
 def _is_portrait(subject: Subject, best_score: float) -> bool:
     """A rider without her horse is not the picture: heads must be much of what is there."""
     heads = sum(head.area for head in subject.heads)
-    return best_score > _CLEAR_FACE and heads > _PORTRAIT * float(subject.mask.mean())
+    is_half_length = subject.mask[-2].mean() > 0.15  # the photographer has cut the body already
+    least = _PORTRAIT * (0.5 if is_half_length else 1)
+    return best_score > _CLEAR_FACE and heads > least * float(subject.mask.mean())
 
 
 def _cells(region: Box) -> tuple[slice, slice]:

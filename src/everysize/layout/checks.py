@@ -13,6 +13,7 @@ from everysize.layout.views import Views
 from everysize.model.design import Notice
 from everysize.model.layout import Placed
 
+_SURE_ENOUGH = 0.55
 _FAULTS = {
     "subject_cut": (
         "subject-cut",
@@ -61,6 +62,13 @@ def _photo(plan: Plan, terrain: Terrain, ruler: Ruler, fix: str) -> Iterator[Not
         for name, (code, message) in _FAULTS.items():
             if getattr(found, name)[0]:
                 yield Notice(code, message.format(fix=fix))
+    subject = terrain.subject
+    if subject.parts and subject.confidence < _SURE_ENOUGH and not subject.is_portrait:
+        yield Notice(
+            "subject-unsure",
+            "It is unclear what this photo's subject is. Check the crop, "
+            "and mark what matters with `focus` or `keep`.",
+        )
     if plan.score.get("join", 0) > VISIBLE_JOIN:
         yield Notice(
             "join-visible", f"The backdrop does not extend cleanly. Allow a panel under {fix}."

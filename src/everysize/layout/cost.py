@@ -12,9 +12,6 @@ from everysize.model.geometry import Box
 
 Terms = dict[str, np.ndarray]
 FAULT = 8.0  # more than any sum of mere flaws, so a fault is chosen only when all views have one
-_BODY = 0.7  # for a portrait that loses all of it
-_TOO_SMALL = 0.22
-_HEDGE = 4.0
 VISIBLE_JOIN = 3.0
 SOFT = 1.6  # the enlargement from which softness shows at a glance
 OVERLAY, EXTENDED, FADE, PANEL = range(4)  # as in `Composition`
@@ -36,7 +33,7 @@ def outline_terms(
         np.zeros_like(absent),
         (0.2 + 0.6 * absent) * (not is_cutout),
         fade(views, gaps, absent, terrain, ruler) + second_colour,
-        1.15 + 1.2 * absent + second_colour + FAULT * is_cutout,
+        1.15 + 1.35 * absent + second_colour + FAULT * is_cutout,
     ]
     costs = [
         cost if is_allowed else cost + RULED_OUT
@@ -59,7 +56,7 @@ def outline_terms(
         terms["subject size"] = subject_size(scale / np.float32(ideal_scale(terrain, ruler)))
         terms["off centre"] = views.drift * (0.5 + 2 * views.drift)
         if terrain.hedge:
-            terms["no margin for error"] = _HEDGE * (1 - shares((terrain.hedge,), window)[0])
+            terms["no margin for error"] = 6 * (1 - shares((terrain.hedge,), window)[0])
         terms["crowded"] = crowded(views, terrain)
         terms["tight crop"] = tight_crop(window, terrain)
         if ruler.safe != ruler.canvas:
@@ -94,7 +91,7 @@ def cover_terms(seen: Cover, kind: np.ndarray, terrain: Terrain) -> Terms:
     if not subject.parts:
         return terms | {"interest lost": 1.5 * lost + 0.6 * covered}
     may_lose_body = terrain.may_lose_body
-    terms["subject lost"] = lost * _BODY if may_lose_body else np.minimum(30 * lost, 2 + 8 * lost)
+    terms["subject lost"] = lost * 0.7 if may_lose_body else np.minimum(30 * lost, 2 + 8 * lost)
     terms["subject covered"] = covered * (3 if may_lose_body else 22)
     terms["subject covered"] += seen.perched * (0.25 if may_lose_body else 2.5)
     if len(seen.framed):
@@ -117,7 +114,7 @@ def fade(
         (gaps & ~views.faces_copy).any(0) | (abrupt > 0.6) | (terrain.analysis.alpha is not None)
     )
     base = 0.65 if terrain.palette.is_dark else 1.15
-    return base + 1.2 * absent + 1.6 * abrupt + np.float32(RULED_OUT) * misplaced
+    return base + 1.35 * absent + 1.6 * abrupt + np.float32(RULED_OUT) * misplaced
 
 
 def join(gaps: np.ndarray, edge_costs: np.ndarray) -> np.ndarray:
@@ -131,8 +128,9 @@ def softness(enlargement: np.ndarray) -> np.ndarray:
 
 
 def subject_size(share: np.ndarray) -> np.ndarray:
+    """A little under the ideal is nearly free, and buys a margin; past that it soon tells."""
     short = np.maximum(-np.log(share), 0)
-    return 1.2 * short + 2.5 * short * short + 9 * np.maximum(short - _TOO_SMALL, 0)
+    return short * (0.6 + 2.5 * short) + 18 * np.maximum(short - 0.14, 0)
 
 
 def tight_crop(window: np.ndarray, terrain: Terrain) -> np.ndarray:

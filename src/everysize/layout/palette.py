@@ -119,7 +119,7 @@ def opacity_needed(colors: np.ndarray, palette: Palette, ratio: float) -> np.nda
 def visibility(artwork: Artwork, grounds: np.ndarray) -> np.ndarray:
     """For each ground colour, 0 where the artwork is lost on it and 1 where it is all clear."""
     own, under = luminance(artwork.outline) + 0.05, luminance(grounds)[:, None] + 0.05
-    by_lightness = (np.maximum(own / under, under / own) - 1.5) / 1.6
+    by_lightness = (np.maximum(own / under, under / own) - 2) / 1.6
     hues = oklab(artwork.outline)[:, 1:]
     # Only a colour of its own lets a logo stand out by hue: black on a deep red does not.
     apart = np.minimum(
@@ -180,8 +180,9 @@ def _vivid(lab: np.ndarray, weights: np.ndarray | None, least: float, vivid: flo
     lightness, a, b = _dominant(lab, strong * chroma**2).tolist()
     boost = min(max(0.185 / math.hypot(a, b), 1), 1.6)
     is_yellow = math.radians(55) < math.atan2(b, a) < _MUDDY_HUES[1]
-    if is_yellow or lightness > 0.72:
-        return from_oklab(max(lightness, 0.8), a * boost, b * boost)
+    if is_yellow or lightness > 0.74:
+        least = 0.74 if math.atan2(b, a) < math.radians(75) else 0.82  # orange pales sooner
+        return from_oklab(max(lightness, least), a * boost, b * boost)
     # A mid-tone takes neither label well, so it is deepened until white reads on it.
     shades = (from_oklab(deeper, a * boost, b * boost) for deeper in (0.6, 0.575, 0.55, 0.5))
     return next(shade for shade in shades if shade.contrast(WHITE) >= 4.6)

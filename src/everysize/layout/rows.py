@@ -80,7 +80,8 @@ def _fitted(fitter: Fitter, offer: Block | None, zone: Box) -> Iterator[tuple[_R
         message = None
         if fitter.has("message") and room > 0:
             message = fitter.message(room, min(height, 0.9 * zone.height), ruler.headline_most)
-            message = message or fitter.message(room, height, ruler.headline_most)
+            if not message or message.headline < ruler.headline_small:
+                message = fitter.message(room, height, ruler.headline_most)
         if room >= 0 and (message or not fitter.has("message")):
             spare = max(room - (message.width if message else 0) - _GAP * ruler.gap, 0)
             yield _Row(message, cells, legal, height, spare), taste

@@ -15,11 +15,11 @@ from everysize.model.geometry import Box
 PAD = round(GRID * REACH)
 WORLD = GRID + 2 * PAD  # cells across the photo with its backdrop
 _PHOTO = Box(0, 0, 1, 1)
-_ZOOM_IN_SCENE, _MOST_ZOOM = 1.4, 2.2
-_DOUBT = 1.2  # how much more air a subject gets in a scene, where its outline is less exact
-_MOST_HEDGE = 1.15
-_STRAY = 0.01
-_AIR = 0.08  # around a subject, as a share of its mean side
+_ZOOM_IN_SCENE, _MOST_ZOOM = 1.3, 2.2
+_DOUBT = 2.5  # how much more air a subject gets in a scene, where its outline is less exact
+_MOST_HEDGE = 1.1  # times the subject's size
+_STRAY = 0.01  # the share of a box's cells that may be worse than the one planned for
+_AIR = 0.06  # around a subject, as a share of its mean side
 
 
 class Terrain:
@@ -141,7 +141,7 @@ class Terrain:
             )
         return lightest, darkest
 
-    def _with_air(self, box: Box, more: float = 1) -> Box:
+    def _with_air(self, box: Box, more: float) -> Box:
         width, height = self.size
         air = more * _AIR * (box.width * width * box.height * height) ** 0.5
         grown = box.scaled(width, height).grown(air).scaled(1 / width, 1 / height)
@@ -186,14 +186,15 @@ class Terrain:
                 targets.append(closer.within(_PHOTO))
         elif len(subject.parts) > 1 and subject.parts[0].area < 0.6 * subject.box.area:
             targets.append(subject.parts[0])
-        return [self._with_air(target) for target in targets]
+        # On a plain ground there is nothing else to see, and a tight fit shows.
+        return [self._with_air(target, 1 + 0.7 * self.analysis.plainness) for target in targets]
 
     def _hedge(self) -> Box | None:
         """What to show, if there is room, in case the map has missed some of the subject."""
         subject = self.subject
         if self.may_lose_body or not (subject.reach and subject.box) or subject.confidence == 1:
             return None
-        doubt = 1 + _DOUBT * (1 - self.analysis.plainness)
+        doubt = 1 + _DOUBT * (1 - 0.7 * self.analysis.plainness)
         return self._with_air(Box.around([subject.reach, subject.box]), doubt).within(_PHOTO)
 
     def _needs(self) -> Needs:
