@@ -10,9 +10,9 @@ from everysize.model.analysis import GRID, REACH, Subject
 _SIDE = GRID // 2  # a backdrop is smooth, so half the grid holds it
 _BAND = 6  # cells along an edge that a join would blur
 _SUBJECT_AT_EDGE = 60.0
-# The blurs, in cells, that an edge's colours pass through on their way out. Sideways, a horizon or
-# a floor stays a gradient; upwards and downwards, anything left would be a stripe.
-_SIDEWAYS, _UPWARDS = (0.1, 1.5, 4, 8), (0.1, 4, 14, 90)
+# The blurs, in cells, that an edge's colours pass through on their way out to one flat colour.
+# Sideways they are slight, so that a horizon or a floor lasts a while.
+_SIDEWAYS, _UPWARDS = (0.1, 3), (0.1, 7)
 
 
 def without_subject(colors: np.ndarray, body: np.ndarray) -> np.ndarray:
@@ -52,8 +52,8 @@ def textures(
     shapes = stands_out / 36
     grids = (
         0.5 * (across + down) + shapes,
-        across + 0.15 * down + 0.4 * shapes,
-        down + 0.4 * across + 0.4 * shapes,
+        across + 0.3 * down + 0.5 * shapes,
+        down + 0.4 * across + 0.5 * shapes,
     )
     busy, *rough = (cv2.blur(np.minimum(grid, 2) * away, (3, 3)) for grid in grids)
     return busy, np.stack(rough)
@@ -85,21 +85,27 @@ def extended(ground: np.ndarray) -> np.ndarray:
 
 def _carried_on(ground: np.ndarray, blurs: tuple[float, ...]) -> np.ndarray:
     """With rows added above and below, each a wider blur of the outermost one."""
-    distance = np.linspace(0, 1, round(_SIDE * REACH))
-    stage = (1 - (1 - distance) ** 1.6) * (
-        len(blurs) - 1
-    )  # levels off, to leave no line at the end
-    shares = np.maximum(1 - np.abs(stage[:, None] - np.arange(len(blurs))), 0).astype(np.float32)
     ends = ground[[0, -1]]
-    stages = np.stack(
-        [cv2.GaussianBlur(ends, (0, 1), blur, borderType=cv2.BORDER_REFLECT) for blur in blurs]
-    )
-    added = (shares @ stages.reshape(len(blurs), -1)).reshape(-1, *ends.shape)
+    stages = [cv2.GaussianBlur(ends, (0, 1), blur, borderType=cv2.BORDER_REFLECT) for blur in blurs]
+    stages.append(np.broadcast_to(_commonest(ends), ends.shape))
+    distance = np.linspace(0, 1, round(_SIDE * REACH))
+    stage = (1 - (1 - distance) ** 1.9) * len(blurs)  # levels off, to leave no line at the end
+    shares = np.maximum(1 - np.abs(stage[:, None] - np.arange(len(stages))), 0).astype(np.float32)
+    added = (shares @ np.reshape(stages, (len(stages), -1))).reshape(-1, *ends.shape)
     return np.concatenate([added[::-1, 0], ground, added[:, 1]])
 
 
+def _commonest(rows: np.ndarray) -> np.ndarray:
+    """Each row's main colour. The mean of a dark wall and a pale floor would be mud."""
+    squares = (rows * rows).sum(2)
+    apart = squares[:, :, None] + squares[:, None] - 2 * rows @ rows.transpose(0, 2, 1)
+    near = np.exp(-np.maximum(apart, 0) / 35**2)
+    weights = near[np.arange(len(rows)), near.sum(2).argmax(1)][:, None]
+    return weights @ rows / weights.sum(2, keepdims=True)
+
+
 def with_interest(subject: Subject, busy: np.ndarray) -> Subject:
-    """With no subject, what is worth showing is detail near the middle, and the map's best guess."""
+    """With no subject, what counts is detail near the middle, and the map's best guess."""
     bell = np.exp(-(np.linspace(-1.3, 1.3, GRID, dtype=np.float32) ** 2))
     interest = (cv2.blur(busy, (9, 9)) + np.float32(0.05)) * np.outer(bell, bell)
     interest = interest / interest.max() + 4 * subject.mask**2

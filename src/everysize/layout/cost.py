@@ -31,16 +31,16 @@ def outline_terms(
     is_cutout, second_colour = terrain.analysis.alpha is not None, 1.3 * terrain.analysis.plainness
     costs = [
         np.zeros_like(absent),
-        (0.2 + 0.6 * absent) * (not is_cutout),
+        (0.35 + 0.5 * absent) * (not is_cutout),
         fade(views, gaps, absent, terrain, ruler) + second_colour,
-        1.15 + 1.35 * absent + second_colour + FAULT * is_cutout,
+        1.1 + 1.8 * absent + second_colour + FAULT * is_cutout,
     ]
     costs = [
         cost if is_allowed else cost + RULED_OUT
         for cost, is_allowed in zip(costs, allowed, strict=True)
     ]
     # Where the photo falls short of the canvas, the gap is filled in the cheaper of two ways.
-    joins = join(gaps, terrain.edge_costs(window))
+    joins = join(gaps, terrain.edge_costs(window), terrain.analysis.plainness)
     short = np.where(costs[FADE] < costs[EXTENDED] + joins, FADE, EXTENDED)
     kind = np.where(views.is_panel, PANEL, short * gaps.any(0))
 
@@ -83,9 +83,9 @@ def cover_terms(seen: Cover, kind: np.ndarray, terrain: Terrain) -> Terms:
         1 if terrain.palette.is_dark else 1.6
     )  # a white veil looks like fog, a dark one like shade
     terms = {
-        "scrim": bare * pale * seen.veil * (1.5 * seen.veil + 0.25),
-        "busy behind text": bare * pale * 1.9 * seen.busyness * (1 - 0.7 * seen.veil),
-        "logo ground": bare * 1.3 * np.maximum(seen.logo_lost, 0),
+        "scrim": bare * pale * seen.veil * (2 * seen.veil + 0.35 + 1.5 * (kind == EXTENDED)),
+        "busy behind text": bare * pale * 2.3 * seen.busyness * (1 - 0.7 * seen.veil),
+        "logo ground": 1.5 * np.sqrt(bare) * np.maximum(seen.logo_lost, 0),
     }
     covered = np.maximum(seen.covered, 0)
     if not subject.parts:
@@ -113,12 +113,14 @@ def fade(
     misplaced = (
         (gaps & ~views.faces_copy).any(0) | (abrupt > 0.6) | (terrain.analysis.alpha is not None)
     )
-    base = 0.65 if terrain.palette.is_dark else 1.15
-    return base + 1.35 * absent + 1.6 * abrupt + np.float32(RULED_OUT) * misplaced
+    # Fading into a colour unlike its own looks like fog, and a clean panel is then better.
+    fog = (floats(terrain.fog)[:, None] * gaps).max(0)
+    return 0.5 + 1.8 * absent + 1.6 * abrupt + 6 * fog + np.float32(RULED_OUT) * misplaced
 
 
-def join(gaps: np.ndarray, edge_costs: np.ndarray) -> np.ndarray:
-    cost = 3.2 * (edge_costs * gaps).sum(0)
+def join(gaps: np.ndarray, edge_costs: np.ndarray, plainness: float) -> np.ndarray:
+    """A smooth extension beside a textured scene shows, however well it is joined."""
+    cost = (3.2 + 2 * (1 - plainness)) * (edge_costs * gaps).sum(0)
     return cost + np.float32(1.5 * FAULT) * (cost > VISIBLE_JOIN)
 
 

@@ -48,6 +48,9 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
     wall = _dominant(lab, body if is_cutout else calm)
     plain = analysis.plainness > 0.5
 
+    extendable, middle = np.exp(-8 * analysis.edges.mean(1)), len(analysis.backdrop) // 2
+    beyond = analysis.backdrop[[middle, 0, middle, -1], [0, middle, -1, middle]]
+
     def suited(dark: bool) -> Palette:
         stated = headline.element.color if headline and not headline.is_filled else None
         ground = design.background or _nearest(
@@ -119,7 +122,7 @@ def opacity_needed(colors: np.ndarray, palette: Palette, ratio: float) -> np.nda
 def visibility(artwork: Artwork, grounds: np.ndarray) -> np.ndarray:
     """For each ground colour, 0 where the artwork is lost on it and 1 where it is all clear."""
     own, under = luminance(artwork.outline) + 0.05, luminance(grounds)[:, None] + 0.05
-    by_lightness = (np.maximum(own / under, under / own) - 2) / 1.6
+    by_lightness = (np.maximum(own / under, under / own) - 2.2) / 2
     hues = oklab(artwork.outline)[:, 1:]
     # Only a colour of its own lets a logo stand out by hue: black on a deep red does not.
     apart = np.minimum(

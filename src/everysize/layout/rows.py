@@ -84,7 +84,10 @@ def _fitted(fitter: Fitter, offer: Block | None, zone: Box) -> Iterator[tuple[_R
                 message = fitter.message(room, height, ruler.headline_most)
         if room >= 0 and (message or not fitter.has("message")):
             spare = max(room - (message.width if message else 0) - _GAP * ruler.gap, 0)
-            yield _Row(message, cells, legal, height, spare), taste
+            packed = (
+                message and len(message.items) > 1 and message.height > 0.66 * ruler.safe.height
+            )
+            yield _Row(message, cells, legal, height, spare), taste + 0.6 * bool(packed)
 
 
 def _extent(cell: Cell, gap: float) -> tuple[float, float]:
@@ -149,7 +152,7 @@ def _ends(fitter: Fitter, width: float, height: float) -> Iterator[tuple[list[Ce
         )
         space = max(0.09 * height, logo.clear) if logo else 0
         if logo and (button := fitter.alone("cta", 0.45 * width, height - logo.height - space)):
-            yield [(logo, button)], 0.2
+            yield [(logo, button)], 0.2 + 0.5 * (height - logo.height - button.height < 6)
 
 
 def _stacked(cell: Cell, box: Box) -> Iterator[Place]:

@@ -27,7 +27,7 @@ class Ruler:
         self.unit = unit = math.sqrt(width * height)
         self.margin_x = max(min(0.062 * unit, 0.088 * width), 4)
         self.margin_y = max(min(0.062 * unit, 0.11 * height), 3)
-        self.gap = 0.052 * unit
+        self.gap = max(0.052 * unit, min(8, 0.025 * width))
         self.fade = min(0.34 * unit, 0.65 * width, 0.65 * height)  # the length of a gentle gradient
         self.min_type = placement.min_type
         self._photo_aspect = photo_aspect

@@ -49,7 +49,7 @@ def made_visible(
         0.9 * max(ground.busyness(box) - 0.25, 0) * (not art.has_own_ground) for art in artworks
     ]
     version = int(np.minimum(seen[:, 0], 0.85).argmax())
-    if seen[version, 0] >= VISIBLE:
+    if seen[version, 0] >= (0.9 if terrain.logo_needs_tab else VISIBLE):  # keep the set alike
         return with_artwork(item, version, box)
     scale, padding = (
         ruler.placement.scale,

@@ -60,6 +60,7 @@ class Terrain:
             )
             self.logo_needs_tab = bool(seen[0][-1] < VISIBLE)
             hidden = 1 - np.max([row - 0.4 * bool(rank) for rank, row in enumerate(seen)], axis=0)
+            hidden *= 0.15 if self.logo_needs_tab else 1  # a panel would need the tab too
             codes = cv2.convertScaleAbs(
                 cv2.addWeighted(self.lightest, 0.5, self.darkest, 0.5, 0), alpha=1 / 51
             )
@@ -84,6 +85,10 @@ class Terrain:
         left, top, right, bottom = self.usual.edges
         spare = (left, top, 1 - right, 1 - bottom) if self.subject.parts else (0.3,) * 4
         self.margins = [max(share + 0.03, 0) for share in spare]
+        # How far the left, top, right and bottom quarters are from the ground's colour, in 0..1.
+        apart, band = cv2.absdiff(analysis.colors, (*palette.ground, 0)), GRID // 4
+        sides = (apart[:, :band], apart[:band], apart[:, -band:], apart[-band:])
+        self.fog = [max(max(cv2.mean(side)) / 255 - 0.08, 0) for side in sides]
 
     def sums(self, edges: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Sums of subject, busyness, cubed veil and logo loss, and cell counts, for boxes.
