@@ -49,7 +49,7 @@ def analyse(picture: Picture, scene: Scene, map: str, model: str | None = None) 
         darkest,
         busyness,
         backdrop.extended(ground),
-        backdrop.edge_costs(roughness, body, stands_out),
+        backdrop.edge_costs(ground, roughness, body, stands_out),
         alpha,
         backdrop.plainness(roughness, body),
         picture.is_vector or (not subject.parts and float(busyness.max()) < 0.12),

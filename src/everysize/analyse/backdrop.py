@@ -64,7 +64,9 @@ def plainness(roughness: np.ndarray, body: np.ndarray) -> float:
     return min(max((0.24 - mean) / 0.14, 0), 1)
 
 
-def edge_costs(roughness: np.ndarray, body: np.ndarray, stands_out: np.ndarray) -> np.ndarray:
+def edge_costs(
+    ground: np.ndarray, roughness: np.ndarray, body: np.ndarray, stands_out: np.ndarray
+) -> np.ndarray:
     """For the left, top, right and bottom: near 0 where the edge is plain, else large."""
 
     def inwards(across: np.ndarray, down: np.ndarray, depth: int) -> np.ndarray:
@@ -72,7 +74,10 @@ def edge_costs(roughness: np.ndarray, body: np.ndarray, stands_out: np.ndarray) 
 
     texture = np.maximum(inwards(roughness[0], roughness[1], _BAND) - 0.05, 0)
     cut = (inwards(body, body, 1) > 0.4) * (inwards(stands_out, stands_out, 1) / 12).clip(0.02, 1)
-    return 1.2 * texture + 2.5 * texture**2 + _SUBJECT_AT_EDGE * cut
+    # A floor or a beam that is not the edge's main colour must end somewhere, as a smear.
+    rims = np.stack([ground[:, 0], ground[0], ground[:, -1], ground[-1]])
+    odd = np.maximum(np.linalg.norm(rims - _commonest(rims), axis=2).repeat(2, 1) - 60, 0) / 130
+    return 1.2 * texture + 2.5 * texture**2 + odd + _SUBJECT_AT_EDGE * cut
 
 
 def extended(ground: np.ndarray) -> np.ndarray:

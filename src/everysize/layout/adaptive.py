@@ -27,7 +27,7 @@ class Search:
         costed = frames.costed_frames(brief, ruler, terrain.needs, versions)
         if not costed:
             raise does_not_fit(brief, ruler, terrain.needs, versions[-1])
-        self._terrain, self._air = terrain, 0.3 * ruler.gap
+        self._terrain, self._air = terrain, 0.5 * ruler.gap
         self._frames = [frame for frame, _ in costed]
         self._frame_costs = floats([costs for _, costs in costed])
         self._copy = Copy.of(self._frames)

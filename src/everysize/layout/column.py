@@ -71,37 +71,41 @@ def row_width(row: Row, gap: float) -> float:
     return row[0].width if len(row) == 1 else row[0].width + max(gap, row[1].clear) + row[1].width
 
 
-def spread(column: Column, box: Box, align: float, gap: float) -> tuple[Place, ...]:
-    """A logo or small print at either end keeps to that end; the rest stays together."""
+def spread(
+    column: Column, box: Box, align: float, gap: float, at_foot: bool = True, across: bool = True
+) -> tuple[Place, ...]:
+    """A logo or small print keeps to the canvas's top or foot; the rest stays together.
+
+    `across` parts a pair to the box's two sides, which needs the box to span the canvas.
+    """
     if not column.rows:
         return ()
-    rows, gaps = column.rows, list(column.gaps)
-    slack = box.height - column.height
-    kinds = [row[0].kind for row in rows]
-    if "message" in kinds:
-        first = kinds.index("message")
-        last = first + (kinds[first + 1 : first + 2] == ["cta"])
-        if last > first:
-            air = min(0.25 * slack, 0.6 * gap)
-            gaps[last], slack = gaps[last] + air, slack - air
-    else:
-        first = last = 0
+    gaps, slack = list(column.gaps), box.height - column.height
+    first = last = column.message_row or 0
+    if column.message_row is not None and [row[0].kind for row in column.rows[first + 1 :]][:1] == [
+        "cta"
+    ]:
+        last, air = first + 1, min(0.25 * slack, 0.6 * gap)
+        gaps[last], slack = gaps[last] + air, slack - air
+    last = last if at_foot else len(gaps) - 1
     # Above, a logo's own height already reads as space; below, so does the small print's.
     lead = sum(column.heights[:first]) + sum(gaps[: first + 1])
     trail = sum(column.heights[last + 1 :]) + sum(gaps[last + 1 :])
     before = min(max(slack / 2 + (trail - lead) / 4, 0), slack)
     gaps[first] += before
-    if last + 1 < len(rows):
+    if last + 1 < len(gaps):
         gaps[last + 1] += slack - before
+
     places, y = [], box.y
-    for row, height, above in zip(rows, column.heights, gaps, strict=True):
+    for row, height, above in zip(column.rows, column.heights, gaps, strict=True):
         y += above
-        for block, side in zip(row, (align, 1 - round(align)), strict=False):
-            side = round(side) if len(row) > 1 else side
+        width = row[0].width
+        if len(row) > 1:
+            width = box.width if across else min(row_width(row, 1.3 * gap), box.width)
+        x = box.x + align * (box.width - width)
+        for block, side in zip(row, (round(align), 1 - round(align)), strict=False):
             places.append(
-                Place(
-                    block, box.x + side * (box.width - block.width), y + (height - block.height) / 2
-                )
+                Place(block, x + side * (width - block.width), y + (height - block.height) / 2)
             )
         y += height
     return tuple(places)

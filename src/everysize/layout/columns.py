@@ -21,7 +21,7 @@ def beside(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Iter
     shares = (0.58, 0.48, 0.38) if ruler.ratio < 2.6 else (0.68, 0.55, 0.42)
     orders: list[tuple[Order, float]] = [(("logo", "message", "cta", "legal"), 0)]
     if fitter.has("logo"):
-        orders.append((("message", "cta", "legal"), 0.22))
+        orders.append((("message", "cta", "legal"), 0.35))
         if fitter.has("cta") and ruler.ratio > 1.4:
             orders.append((("message", "footer", "legal"), 0.1))
     height, seen = area.height - 2 * ruler.margin_y, set()
@@ -42,7 +42,7 @@ def beside(fitter: Fitter, area: Box, needs: Needs, align: float | None) -> Iter
                 for name, x in (("left", area.x), ("right", area.right - zone)):
                     inset = ruler.margin_x + 0.4 * (zone - snug)
                     box = Box(x + inset, area.y + ruler.margin_y, width, height)
-                    places = spread(column, box, align or 0, ruler.gap)
+                    places = spread(column, box, align or 0, ruler.gap, across=False)
                     stage = area._replace(
                         x=area.x + zone * (name == "left"), width=area.width - zone
                     )
@@ -102,15 +102,15 @@ def _stackings(fitter: Fitter, align: float) -> list[tuple[str, Order, Order, fl
     plans: list[tuple[str, Order, Order, float]] = []
     if align != 0.5:
         plans += [
-            ("bottom", (), ("message", "cta", "legal"), 0.18),
+            ("bottom", (), ("message", "cta", "legal"), 0.3),
             ("top", ("message", "footer"), ("legal",), 0.3),
             ("bottom", (), ("message", "footer", "legal"), 0.05),
             ("split", ("message",), ("footer", "legal"), 0),
         ]
         if ruler.ratio > 0.9 and fitter.has("message") and fitter.has("cta"):
-            plans.append(("bottom", (), ("band", "legal"), 0.3))
+            plans.append(("bottom", (), ("band", "legal"), 0.45))
     elif ruler.ratio >= 0.8:  # too short to stack the logo as well
-        plans.append(("bottom", (), ("message", "cta", "legal"), 0.18))
+        plans.append(("bottom", (), ("message", "cta", "legal"), 0.3))
     if align == 0.5 or ruler.ratio < 0.8:
         plans += [
             ("top", ("logo", "message", "cta"), ("legal",), 0.12),
@@ -140,7 +140,9 @@ def _around_stage(
         x, area.bottom - 5 / 9 * below - bottom.height - lower, width, bottom.height + lower
     )
     stage = Box.between(area.x, first.bottom + 4 / 9 * above, area.right, second.y - 4 / 9 * below)
-    return spread(top, first, align, ruler.gap) + spread(bottom, second, align, ruler.gap), stage
+    return spread(top, first, align, ruler.gap, at_foot=False) + spread(
+        bottom, second, align, ruler.gap
+    ), stage
 
 
 def centred(fitter: Fitter, area: Box, _needs: Needs, align: float | None) -> Iterator[Frame]:

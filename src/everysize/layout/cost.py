@@ -29,11 +29,12 @@ def outline_terms(
 
     # Beside a plain backdrop, a second plain colour looks like a mistake.
     is_cutout, second_colour = terrain.analysis.alpha is not None, 1.3 * terrain.analysis.plainness
+    is_scenery = not terrain.subject.parts and terrain.analysis.plainness < 0.5
     costs = [
         np.zeros_like(absent),
-        (0.35 + 0.5 * absent) * (not is_cutout),
+        (0.35 + 0.5 * absent + is_scenery) * (not is_cutout),
         fade(views, gaps, absent, terrain, ruler) + second_colour,
-        1.1 + 1.8 * absent + second_colour + FAULT * is_cutout,
+        0.5 + 3 * absent + second_colour + FAULT * is_cutout,
     ]
     costs = [
         cost if is_allowed else cost + RULED_OUT
@@ -84,7 +85,7 @@ def cover_terms(seen: Cover, kind: np.ndarray, terrain: Terrain) -> Terms:
     )  # a white veil looks like fog, a dark one like shade
     terms = {
         "scrim": bare * pale * seen.veil * (2 * seen.veil + 0.35 + 1.5 * (kind == EXTENDED)),
-        "busy behind text": bare * pale * 2.3 * seen.busyness * (1 - 0.7 * seen.veil),
+        "busy behind text": bare * pale * 3.2 * seen.busyness * (1 - 0.7 * seen.veil),
         "logo ground": 1.5 * np.sqrt(bare) * np.maximum(seen.logo_lost, 0),
     }
     covered = np.maximum(seen.covered, 0)
@@ -93,7 +94,7 @@ def cover_terms(seen: Cover, kind: np.ndarray, terrain: Terrain) -> Terms:
     may_lose_body = terrain.may_lose_body
     terms["subject lost"] = lost * 0.7 if may_lose_body else np.minimum(30 * lost, 2 + 8 * lost)
     terms["subject covered"] = covered * (3 if may_lose_body else 22)
-    terms["subject covered"] += seen.perched * (0.25 if may_lose_body else 2.5)
+    terms["subject covered"] += seen.perched * (0.6 if may_lose_body else 6)
     if len(seen.framed):
         cut = np.minimum(seen.framed, 1 - seen.framed)
         terms["heads"] = (10 * np.maximum(cut, 0) + 20 * seen.hidden).sum(0) + 5 * (
@@ -115,7 +116,7 @@ def fade(
     )
     # Fading into a colour unlike its own looks like fog, and a clean panel is then better.
     fog = (floats(terrain.fog)[:, None] * gaps).max(0)
-    return 0.5 + 1.8 * absent + 1.6 * abrupt + 6 * fog + np.float32(RULED_OUT) * misplaced
+    return 0.45 + 2.6 * absent + 1.6 * abrupt + 6 * fog + np.float32(RULED_OUT) * misplaced
 
 
 def join(gaps: np.ndarray, edge_costs: np.ndarray, plainness: float) -> np.ndarray:

@@ -90,6 +90,12 @@ def choose_palette(brief: Brief, analysis: Analysis) -> Palette:
                 + 0.4 * hidden
             )
         veil = float(np.average(opacity_needed(colors, palette, 4.5), weights=calm))
+        # A plain edge, such as a sky, is where the copy will go when the photo is extended.
+        veil += (
+            0.6
+            * float(extendable @ opacity_needed(beyond, palette, 4.5))
+            / max(extendable.sum(), 1)
+        )
         return (
             veil
             + (0.02 if plain else 0.22) * (not palette.is_dark)

@@ -120,7 +120,7 @@ def _placed(row: _Row, zone: Box, logo_first: bool, align: float, gap: float) ->
 def _stage_lengths(area: Box, needs: Needs) -> list[float]:
     if not needs.snug:
         return [0, 0.25 * area.width]
-    most, snug = 0.42 * area.width, needs.snug * area.height
+    most, snug = 0.46 * area.width, needs.snug * area.height
     wanted = (
         needs.widest * area.height,
         1.35 * snug + 0.2 * area.height,
