@@ -14,7 +14,7 @@ from everysize.read.mask import read_mask
 from everysize.read.picture import Picture
 
 _PHOTO = Box(0, 0, 1, 1)
-_NOTHING, _SURELY = 0.01, 0.8  # chances: below the first everywhere, there is no subject
+_NOTHING, _SURELY = 0.1, 0.8  # chances: below the first everywhere, there is no subject
 _MAYBE = 0.004  # of the highest chance: tails and legs are seen only faintly
 _LIKELY = 0.4  # likewise: a part's outline
 _LEAST_PART = 0.08  # of the largest

@@ -71,7 +71,7 @@ class Fitter:
             sizes = (ruler.headline_ideal, ruler.headline_small, ruler.headline_least)
             blocks = (self.stacked(pieces, None, size, width) for size in sizes)
             return next((block for block in blocks if block and block.height <= height), None)
-        most, least = max(most, ruler.headline_least), ruler.headline_least
+        most, least = max(most, ruler.headline_small), ruler.headline_least
         per_line = 0.06 * min(1.4 * ruler.ratio, 1)  # a tower is made for many lines
         options = []
         for setting in self._settings(lead):
@@ -107,7 +107,7 @@ class Fitter:
     def size_cost(self, headline: float) -> float:
         short = math.log(self.ruler.headline_ideal / headline)
         too_small = headline < self.ruler.headline_small
-        return (1.3 * short + 2.4 * short**2 if short > 0 else 0.6 * short) + 6 * too_small
+        return (1.3 * short + 2.4 * short**2 if short > 0 else 0.6 * short) + 8 * too_small
 
     def stacked(
         self, pieces: list[Piece], lead: Item | None, size: float, width: float

@@ -42,7 +42,7 @@ _READING_ORDER = (
     "logo",
     "product",
 )
-_DROP_COST, _SHORTEN_COST = 0.85, 3.0
+_DROP_COST, _SHORTEN_COST = 1.6, 4.0
 
 
 @dataclass(frozen=True, eq=False)

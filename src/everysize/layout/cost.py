@@ -12,7 +12,7 @@ from everysize.model.geometry import Box
 
 Terms = dict[str, np.ndarray]
 FAULT = 8.0  # more than any sum of mere flaws, so a fault is chosen only when all views have one
-VISIBLE_JOIN = 3.0
+VISIBLE_JOIN = 3.6
 SOFT = 1.6  # the enlargement from which softness shows at a glance
 OVERLAY, EXTENDED, FADE, PANEL = range(4)  # as in `Composition`
 RULED_OUT = 1e6
@@ -62,7 +62,7 @@ def outline_terms(
         terms["tight crop"] = tight_crop(window, terrain)
         if ruler.safe != ruler.canvas:
             safe = views.on_photo(floats(ruler.safe.edges)[:, None].repeat(len(kind), 1))
-            terms["under the controls"] = 2.5 * (1 - shares((terrain.core,), safe)[0])
+            terms["under the controls"] = 1.5 * (1 - shares((terrain.core,), safe)[0])
     elif not terrain.needs.snug:  # a stage with nothing on it but a plain ground is empty
         bare = (views.stage[2:] - views.stage[:2]).prod(0) * views.faces_copy.any(0)
         terms["empty space"] += bare * np.float32(
@@ -121,7 +121,7 @@ def fade(
 
 def join(gaps: np.ndarray, edge_costs: np.ndarray, plainness: float) -> np.ndarray:
     """A smooth extension beside a textured scene shows, however well it is joined."""
-    cost = (3.2 + 2 * (1 - plainness)) * (edge_costs * gaps).sum(0)
+    cost = (3.6 + 4 * (1 - plainness)) * (edge_costs * gaps).sum(0)
     return cost + np.float32(1.5 * FAULT) * (cost > VISIBLE_JOIN)
 
 
@@ -133,7 +133,8 @@ def softness(enlargement: np.ndarray) -> np.ndarray:
 def subject_size(share: np.ndarray) -> np.ndarray:
     """A little under the ideal is nearly free, and buys a margin; past that it soon tells."""
     short = np.maximum(-np.log(share), 0)
-    return short * (0.6 + 2.5 * short) + 18 * np.maximum(short - 0.14, 0)
+    cost = short * (0.6 + 2.5 * short) + 18 * np.maximum(short - 0.14, 0)
+    return np.minimum(cost, 3.5 + 0.25 * cost)  # seldom worse than a fault
 
 
 def tight_crop(window: np.ndarray, terrain: Terrain) -> np.ndarray:

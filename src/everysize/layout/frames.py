@@ -137,5 +137,8 @@ def _costs(frame: Frame, fitter: Fitter) -> tuple[float, ...]:
                 down = abs((y + top + item.height / 2 - safe.y) / safe.height - at[1]) / max(
                     fitter.ruler.ratio, 1
                 )
-                master += (7 if item.piece.role == "headline" else 1) * math.hypot(across, down)
-    return size, typesetting, frame.version.cost, frame.taste, master
+                master += (14 if item.piece.role == "headline" else 1) * math.hypot(across, down)
+    # Copy may not enter the band under a story's controls, so copy next to it leaves it blank.
+    canvas = fitter.ruler.canvas
+    blank = (canvas.bottom - safe.bottom) / canvas.height * (frame.stage.bottom < safe.bottom - 1)
+    return size, typesetting, frame.version.cost, frame.taste + 4 * blank, master

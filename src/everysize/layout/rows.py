@@ -124,7 +124,7 @@ def _stage_lengths(area: Box, needs: Needs) -> list[float]:
     wanted = (
         needs.widest * area.height,
         1.35 * snug + 0.2 * area.height,
-        snug,
+        snug + 0.12 * area.height,
         0.8 * min(snug, most),
         needs.narrowest * area.height,
         0.8 * area.height,

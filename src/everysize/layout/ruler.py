@@ -38,7 +38,9 @@ class Ruler:
 
         self.headline_least = max(self.min_type, 11)
         self.headline_small = max(  # below this it no longer leads the ad
-            1.2 * self.min_type, 12, min(0.062 * math.sqrt(self.canvas.area), placement.width / 8.5)
+            1.2 * self.min_type,
+            12,
+            min(0.062 * math.sqrt(self.canvas.area), 0.08 * unit, placement.width / 8.5),
         )
         self.headline_ideal = max(0.09 * unit * self._stretch, 1.12 * self.headline_small)
         self.headline_most = 1.33 * self.headline_ideal

@@ -23,17 +23,21 @@ def set_out(frame: Frame, palette: Palette, scale: int) -> Iterator[tuple[Item, 
             box = Box(x + align * (block.width - item.width), y + top, item.width, item.height)
             box = box.scaled(scale, scale)
             if item.piece.artworks:
-                yield item, with_artwork(item, 0, box.grown((item.size * scale - box.height) / 2))
+                yield (
+                    item,
+                    with_artwork(item, 0, box.grown((item.size * scale - box.height) / 2), scale),
+                )
             else:
                 yield item, _text(item, box, align, palette, scale)
 
 
-def with_artwork(item: Item, version: int, box: Box) -> Placed:
+def with_artwork(item: Item, version: int, box: Box, scale: int) -> Placed:
+    """On the placement's whole pixels, which is where a browser would put it too."""
     artwork, element = item.piece.artworks[version], item.piece.element
-    height = max(round(box.height), 1)
+    height = max(round(box.height / scale), 1)
     width = max(round(height * artwork.aspect), 1)
-    x, y = box.centre
-    snapped = Box(round(x - width / 2), round(y - height / 2), width, height)
+    x, y = (middle / scale for middle in box.centre)
+    snapped = Box(round(x - width / 2), round(y - height / 2), width, height).scaled(scale, scale)
     return Placed(element.id, element.role, snapped, image=Image(artwork.path, artwork.ink))
 
 

@@ -50,7 +50,7 @@ def made_visible(
     ]
     version = int(np.minimum(seen[:, 0], 0.85).argmax())
     if seen[version, 0] >= (0.9 if terrain.logo_needs_tab else VISIBLE):  # keep the set alike
-        return with_artwork(item, version, box)
+        return with_artwork(item, version, box, ruler.placement.scale)
     scale, padding = (
         ruler.placement.scale,
         round((item.height - item.size) / 2 * ruler.placement.scale),
@@ -61,7 +61,7 @@ def made_visible(
         )
         least = ruler.image_heights(item.piece.element, artworks[0].aspect)[0] * scale
         box = box.grown(-min(padding / 2, max(box.height - least, 0) / 2))
-    element = with_artwork(item, 0, box)
+    element = with_artwork(item, 0, box, scale)
     tab = element.box.grown(padding)
     color = WHITE if seen[0, 1] >= min(seen[0, 2], 0.8) else TAB_DARK
     return element._replace(plate=Plate(tab, color, 0.06 * tab.height))

@@ -63,6 +63,8 @@ def all_views(frames: list[Frame], terrain: Terrain, ruler: Ruler, crop: Box | N
     stages = floats([frame.stage.edges for frame in frames]).T[..., None]
     faces_copy = np.abs(stages - floats(ruler.safe.edges)[:, None, None]) > 0.01
     slots = np.where(faces_copy, stages, whole)
+    if ruler.placement.content == "ad":  # the subject may reach a little under a network's controls
+        stages = (stages + slots) / 2
     if crop:
         free, panel = (
             _cropped(crop, photo, b) for b in (np.broadcast_to(whole, slots.shape), slots)
