@@ -1,14 +1,17 @@
 """Rendering, cropping and the maps, against libvips's attention crops.
 
-    python benchmarks/render.py PHOTO [--heic FILE]
+    python benchmarks/render.py PHOTO
 
 PHOTO should be a large one, ideally 18 megapixels or more; it is saved again at each size and in
 each format. Nothing is carried between repetitions but imports, fonts and the loaded network.
 """
 
 import argparse
+import itertools
+import os
 import random
 import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -26,6 +29,7 @@ from everysize.read.placements import Catalogue
 
 HERE = Path(__file__).parent
 COMMAND = shutil.which("everysize", path=Path(sys.executable).parent)
+GOOGLE = ",".join(placement.size for placement in Catalogue().select("google"))
 COPY = {
     "logo": str(HERE.parent / "examples/garden/logo-light.svg"),
     "headline": "Summer starts here",
@@ -90,6 +94,28 @@ def in_process(photo, heic):
     versus("20 HTML5 ads", usual, format="html5", runs=5)
 
 
+def node_peers(photo, modules):
+    heading("Other croppers, on the 4 MP JPEG", "20 sizes by", "ms")
+    row("everysize, whole ads", *medians(lambda: everysize.render(COPY | {"image": str(photo)})))
+    line = ["node", HERE / "peers.js", photo, GOOGLE]
+    times = subprocess.check_output(line, env=os.environ | {"NODE_PATH": modules}).split()
+    for name, ms in zip(("sharp, attention", "smartcrop.js with sharp"), times, strict=True):
+        row(name, float(ms))
+
+
+def photoshop(file, out):
+    from psd_tools import PSDImage
+
+    heading("Photoshop", "Job", "Import, ms", "psd-tools only flattening it, ms")
+    folders = (out / f"imported-{number}" for number in itertools.count())
+    times = medians(
+        lambda: everysize.import_psd(file, next(folders)),
+        lambda: PSDImage.open(file).composite(force=True),
+        runs=3,
+    )
+    row("{}x{} ad".format(*PSDImage.open(file).size), *times)
+
+
 def under_caps(photo):
     from msgspec.structs import replace
 
@@ -103,10 +129,9 @@ def under_caps(photo):
 def whole_commands(photo, out):
     heading("Whole commands", "Command", "everysize, ms", "libvips script, ms", "Speed", "Peak MB")
     flags = [word for key, value in COPY.items() for word in (f"--{key}", value)]
-    sizes = ",".join("{}x{}".format(*size) for size in pixel_sizes("google"))
     for name, width in (("4", 2400), ("24", 6000), ("100", 12240)):
         line = (COMMAND, "render", photo(width), *flags, "--out", out / "ours")
-        peer = (sys.executable, HERE / "peers.py", photo(width), out / "theirs", sizes)
+        peer = (sys.executable, HERE / "peers.py", photo(width), out / "theirs", GOOGLE)
         ours, theirs = medians(lambda c=line: run(*c), lambda c=peer: run(*c), runs=7)
         row(f"`render`, {name} MP", ours, theirs, f"{theirs / ours:.2f}x", peak_megabytes(*line))
     row("`--help`", *medians(lambda: run(COMMAND, "--help")), "", "", "")
@@ -131,6 +156,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("photo")
     parser.add_argument("--heic", help="a phone's HEIC photo")
+    parser.add_argument("--psd", help="a layered ad")
+    parser.add_argument("--node-modules", help="a folder with sharp and smartcrop installed")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
 
@@ -138,6 +165,10 @@ def main():
             return saved(args.photo, Path(scratch), width, suffix)
 
         in_process(photo, args.heic)
+        if args.node_modules:
+            node_peers(photo(2400), args.node_modules)
+        if args.psd:
+            photoshop(args.psd, Path(scratch))
         under_caps(photo(2400))
         whole_commands(photo, Path(scratch))
         each_map(photo(2400))

@@ -131,7 +131,7 @@ def _last_run(folder: Path) -> Entry:
         return blank
     with suppress(OSError, ValueError):
         last = json.loads(path.read_bytes())
-        if isinstance(last, dict) and last.keys() >= blank.keys():
+        if isinstance(last, dict) and all(type(last.get(key)) is type(blank[key]) for key in blank):
             return last
     raise _not_ours(path)
 

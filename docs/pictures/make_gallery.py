@@ -1,0 +1,75 @@
+"""Draws the README's picture and the gallery's: python docs/pictures/make_gallery.py"""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from skimage import data
+
+import everysize
+
+HERE = Path(__file__).parent
+GARDEN = HERE.parents[1] / "examples/garden"
+GAP, PAPER = 12, "#ececef"
+COLUMNS = [
+    ["300x600"],
+    ["160x600"],
+    ["580x400", "468x60", "320x50"],
+    ["300x250", "336x280"],
+]
+
+
+def picture(output, zoom=1):
+    image = Image.open(io.BytesIO(output.data))
+    return image.resize([round(side * zoom) for side in image.size], Image.Resampling.LANCZOS)
+
+
+def joined(images, axis):
+    """Side by side (axis 0) or one above another (axis 1)."""
+    length = sum(image.size[axis] + GAP for image in images) - GAP
+    breadth = max(image.size[1 - axis] for image in images)
+    sheet, at = Image.new("RGB", (length, breadth)[:: 1 - 2 * axis], PAPER), 0
+    for image in images:
+        sheet.paste(image, (at, 0)[:: 1 - 2 * axis])
+        at += image.size[axis] + GAP
+    return sheet
+
+
+def save(image, name):
+    sheet = Image.new("RGB", (image.width + 2 * GAP, image.height + 2 * GAP), PAPER)
+    sheet.paste(image, (GAP, GAP))
+    sheet.save(HERE / f"{name}.jpg", quality=84, subsampling=0, optimize=True)
+
+
+def one(ad, size, **options):
+    return picture(everysize.render(ad, size, **options)[0])
+
+
+def main():
+    ads = everysize.render(GARDEN / "ad.toml")
+    top = joined([joined([picture(ads[size]) for size in column], 1) for column in COLUMNS], 0)
+    lower = joined([picture(ads[size]) for size in ("728x90", "320x100")], 0)
+    save(joined([top, lower], 1), "sizes")
+
+    garden = {"extends": GARDEN / "ad.toml"}
+    kinds = ("overlay", "extended", "fade", "panel")
+    forced = [one(garden | {"compositions": kind}, "300x600") for kind in kinds]
+    save(joined(forced, 0), "compositions")
+
+    methods = ("adaptive", "aar", "center")
+    save(joined([one(garden, "728x90", method=method) for method in methods], 1), "methods")
+
+    campaign = everysize.render(GARDEN / "campaign.toml", "meta/feed")
+    save(joined([picture(output, 0.36) for output in campaign], 0), "languages")
+
+    with tempfile.TemporaryDirectory() as scratch:
+        portrait = Path(scratch) / "astronaut.png"
+        Image.fromarray(data.astronaut()).save(portrait)
+        ad = {"image": portrait, "headline": "Reach for the stars", "cta": "Book a visit"}
+        rows = joined([one(ad, size) for size in ("728x90", "468x60", "320x100")], 1)
+        save(joined([one(ad, "336x280"), rows], 0), "portrait")
+
+
+if __name__ == "__main__":
+    main()
