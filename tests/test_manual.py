@@ -43,7 +43,7 @@ def test_the_five_minute_start_works_as_written(clone):
 
 def test_the_readmes_command_makes_twenty_ads(clone):
     (line,) = re.findall(
-        r"^uv run everysize (.*?)\s*(?:#.*)?$", (ROOT / "README.md").read_text(), re.M
+        r"^uv run --no-dev everysize (.*)$", (ROOT / "README.md").read_text(), re.M
     )
     assert command(*shlex.split(line), cwd=clone).returncode == 0
     assert len(list(clone.glob("out/google/*.jpg"))) == 20

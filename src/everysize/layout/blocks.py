@@ -73,7 +73,7 @@ class Fitter:
             return next((block for block in blocks if block and block.height <= height), None)
         most, least = max(most, ruler.headline_small), ruler.headline_least
         per_line = 0.06 * min(1.4 * ruler.ratio, 1)  # a tower is made for many lines
-        options = []
+        options: list[tuple[float, int, float, float, Setting]] = []
         for setting in self._settings(lead):
             if (size := min(most, width / setting.width, height / setting.height)) >= least:
                 strain = (
