@@ -198,11 +198,14 @@ def test_an_element_dropped_on_another_makes_it_give_way(editor, server, name):
     start, end = (
         editor.get_by_label(f"Move the {e}").bounding_box() for e in ("button", "headline")
     )
-    drag(editor, editor.get_by_label("Move the button"), 0, end["y"] - start["y"])
+    drag(
+        editor, editor.get_by_label("Move the button"), end["x"] - start["x"], end["y"] - start["y"]
+    )
     headline = editor.get_by_label("Move the headline")
     editor.wait_for_function(
-        "([handle, y]) => Math.abs(handle.getBoundingClientRect().y - y) > 20",
-        arg=[headline.element_handle(), end["y"]],
+        "([handle, was]) => (({x, y}) => Math.hypot(x - was.x, y - was.y) > 20)"
+        "(handle.getBoundingClientRect())",
+        arg=[headline.element_handle(), end],
     )
     expect(editor.locator(".artboard.failed")).to_have_count(0)
 

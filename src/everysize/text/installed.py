@@ -69,6 +69,11 @@ def by_name(name: str, weight: int, italic: bool) -> Installed | None:
 def missing_family(name: str) -> InputError:
     from difflib import get_close_matches
 
+    if _key(name) in ("notosansarabic", "notosansdevanagari", "notosansthai"):
+        return InputError(
+            f"the font {name!r} is not installed. "
+            'In everysize\'s folder, run: pip install ".[fonts]"'
+        )
     nearest = get_close_matches(name, {font.family for group in groups() for font in group}, n=1)
     hint = f"Did you mean {nearest[0]!r}? Or give" if nearest else "Install it, or give"
     return InputError(f"the font {name!r} is not installed. {hint} the path of its file.")
