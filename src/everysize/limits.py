@@ -6,6 +6,7 @@ FONT_BYTES = 200_000_000
 DOCUMENT_BYTES = 2_000_000  # an ad file, a brand kit or a placements file
 EXTENDS_DEPTH = 8
 TEXT_LENGTH = 2_000  # characters in one element
+TEXT_LINES = 30  # typed as such
 ELEMENTS = 40
 REGIONS = 32  # to keep, and to avoid
 FIXES = 500

@@ -51,6 +51,7 @@ def test_a_file_as_people_type_it_reads_as_the_clean_one(tmp_path):
         ({"cta": {"text": "x", "at": [2, 0]}}, r"cta.at\[0\]"),
         ({"headline": {"text": "x", "size": 24}}, "fraction of the photo's height"),
         ({"headline": "x" * 3000}, "2000"),
+        ({"legal": "a\n" * 40}, "over 30 lines"),
         ({"sizes": {"wid": {}}}, "Did you mean 'wide'"),
         ({"image": "nowhere.jpg"}, "nowhere.jpg: No such file"),
         ({"logo": "nowhere.svg"}, "nowhere.svg: No such file"),

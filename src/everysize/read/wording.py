@@ -40,6 +40,8 @@ def wordings(id: str, stated: Text, ad: Fix) -> tuple[Wording, ...]:
         spans = list(map(span, runs, ends))
         if sum(len(span.text) for span in spans) > limits.TEXT_LENGTH:
             raise InputError(f"{id} is over {limits.TEXT_LENGTH} characters long. Shorten it.")
+        if sum(span.text.count("\n") for span in spans) >= limits.TEXT_LINES:
+            raise InputError(f"{id} has over {limits.TEXT_LINES} lines. Remove some line breaks.")
         return _trimmed(spans)
 
     full = wording(_price(stated, ad) if isinstance(stated, Price) else stated.text or "")
