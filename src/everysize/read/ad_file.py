@@ -92,7 +92,7 @@ def converted(document: Document, kind: type[T], where: str) -> T:
         problem = problem.replace("Invalid enum value", "There is no such choice as").replace(
             " | null", ""
         )
-        is_place = re.search(r"\b(at|crop|focus|keep|avoid)\b", key)
+        is_place = re.search(r"\b(at|crop|focus|keep|avoid)\b", key) and "length" not in problem
         hint = (
             "Give fractions from 0 to 1, not pixels" if is_place else "See the manual for this key"
         )
