@@ -1,4 +1,4 @@
-"""Options that every command which makes ads takes."""
+"""Options that several commands take."""
 
 import argparse
 
@@ -20,3 +20,15 @@ def add_render_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--method", default="adaptive", help=f"one of: {', '.join(METHODS)}")
     parser.add_argument("--map", help=f"one of: {', '.join(MAPS)} (default: the method's own)")
     parser.add_argument("--model", metavar="FILE", help="your own ONNX salient-object network")
+
+
+def add_listening_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 finds a free one")
+    parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    parser.add_argument(
+        "--allow-host",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="a name by which others reach the server; may be repeated",
+    )

@@ -5,7 +5,7 @@ import os
 import secrets
 from pathlib import Path
 
-from everysize.cli.options import add_render_options
+from everysize.cli.options import add_listening_options, add_render_options
 from everysize.errors import InputError, needs_extra
 from everysize.workers import cores
 
@@ -14,15 +14,7 @@ _SHORTEST_TOKEN = 16
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="DIR", help="where the ads are, or will be")
-    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 finds a free one")
-    parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
-    parser.add_argument(
-        "--allow-host",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="a name by which others reach the server; may be repeated",
-    )
+    add_listening_options(parser)
     parser.add_argument("--embed", action="store_true", help="let other sites' pages show the ads")
     parser.add_argument("--workers", type=int, default=cores(), help="default: one a core")
     add_render_options(parser)
@@ -32,7 +24,6 @@ def run(args: argparse.Namespace) -> int:
     with needs_extra("serve"):
         from everysize.service import listen
         from everysize.service.app import application
-        from everysize.service.guard import is_loopback
         from everysize.service.settings import Settings
         from everysize.service.tasks import Method
     from everysize.write.encode import format_name
@@ -40,8 +31,7 @@ def run(args: argparse.Namespace) -> int:
     if args.workers < 1:
         raise InputError("--workers must be 1 or more.")
     bound = listen.listener(args.host, args.port)
-    # A name of its own means a proxy in front, through which others reach even loopback.
-    token = _token(is_shared=bool(args.allow_host) or not is_loopback(bound.getsockname()[0]))
+    token = _token(is_shared=listen.is_shared(bound, args.allow_host))
     settings = Settings(
         folder=args.folder,
         workers=args.workers,

@@ -5,6 +5,7 @@ import json
 from contextlib import closing
 from pathlib import Path
 
+from everysize.cli.options import add_listening_options
 from everysize.errors import InputError, needs_extra
 
 
@@ -34,15 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     serve.set_defaults(step=_serve)
     serve.add_argument("folder", type=Path, metavar="DIR")
     serve.add_argument("--pairs", type=int, default=50, help="to ask of each person (default: 50)")
-    serve.add_argument("--port", type=int, default=8000, help="default: 8000; 0 finds a free one")
-    serve.add_argument("--host", default="127.0.0.1", help="default: this machine only")
-    serve.add_argument(
-        "--allow-host",
-        action="append",
-        default=[],
-        metavar="NAME",
-        help="a name by which participants reach the server; may be repeated",
-    )
+    add_listening_options(serve)
 
     report = steps.add_parser("report", help="print the results so far")
     report.set_defaults(step=_report)
@@ -70,7 +63,6 @@ def _make(args: argparse.Namespace) -> int:
 def _serve(args: argparse.Namespace) -> int:
     with needs_extra("serve"):
         from everysize.service import listen
-        from everysize.service.guard import is_loopback
         from everysize.study.app import application
     from everysize.study.store import Study
 
@@ -78,7 +70,7 @@ def _serve(args: argparse.Namespace) -> int:
         raise InputError("--pairs must be 1 or more.")
     with closing(Study(args.folder)) as study:
         bound = listen.listener(args.host, args.port)
-        is_shared = bool(args.allow_host) or not is_loopback(bound.getsockname()[0])
+        is_shared = listen.is_shared(bound, args.allow_host)
         link = listen.address(bound) + f"#{study.invitation}" * is_shared
         print(f"Collecting votes until Ctrl-C. Participants go to {link}", flush=True)
         listen.serve(

@@ -59,18 +59,12 @@ def focal_points(mask: np.ndarray) -> np.ndarray:
 
 def matched_faces(labelled: list[Box], found: list[Box]) -> list[Box]:
     """The labelled faces that were found. Boxes pair off one to one, the best overlap first."""
-    pairs = [(_overlap(a, b), i, j) for i, a in enumerate(labelled) for j, b in enumerate(found)]
+    pairs = [(a.likeness(b), i, j) for i, a in enumerate(labelled) for j, b in enumerate(found)]
     partners: dict[int, int] = {}
     for overlap, i, j in sorted(pairs, reverse=True):
         if overlap >= FACE_OVERLAP and i not in partners and j not in partners.values():
             partners[i] = j
     return [labelled[i] for i in partners]
-
-
-def _overlap(a: Box, b: Box) -> float:
-    """Intersection over union."""
-    shared = a.within(b).area
-    return shared and shared / (a.area + b.area - shared)
 
 
 def _miss(weights: np.ndarray, points: np.ndarray) -> np.ndarray:

@@ -12,8 +12,8 @@ import msgspec
 
 from everysize.errors import InputError
 from everysize.feed import addresses, limits
-from everysize.feed.state import digest
 from everysize.write.files import write_file
+from everysize.write.manifest import digest
 
 _DAY = 86_400
 

@@ -11,6 +11,7 @@ from everysize.errors import InputError
 from everysize.feed import state
 from everysize.feed.state import Made, Record
 from everysize.feed.stores import store_at
+from everysize.write.manifest import digest
 
 MANIFEST, RESULTS, REVIEW = SUMMARIES = "manifest.json", "results.csv", "review.html"
 _READ_AT_ONCE = 32
@@ -72,7 +73,7 @@ class Folder:
             self.store.write(files)
         # Only what is byte for byte ours: the user, or another row, may have taken the name.
         for ad, data in zip(going, self.store.read([ad.file for ad in going]), strict=True):
-            if data is not None and state.digest(data) == ad.sha256:
+            if data is not None and digest(data) == ad.sha256:
                 self.store.remove(ad.file)
         if not new.ads:
             self.store.remove(state.record_name(new.id))

@@ -13,11 +13,11 @@ from everysize.errors import InputError
 from everysize.feed import addresses, blanks, prices, stand_in
 from everysize.feed.cache import fetched
 from everysize.feed.rows import Row
-from everysize.read.ad_file import FONT_SUFFIXES, AdReader, key_name
+from everysize.read.ad_file import FONT_SUFFIXES, PATH_KEYS, AdReader, key_name
 from everysize.read.files import read_document
 from everysize.read.overrides import Document, as_variant, overridden
 
-_FILE_KEYS = ("image", "mask", "on_dark", "on_light", "font")
+_FILE_KEYS = (*PATH_KEYS, "font")
 # What spreadsheets and databases write in place of a value.
 _NO_VALUE = re.compile(r"(?i)#?n/a|nan|null|#(ref!|value!|div/0!|name\?|num!|null!|spill!|error!)")
 # Text copied from web pages can have no other spaces, and would never wrap. "35 mm" keeps its own.

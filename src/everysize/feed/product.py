@@ -37,10 +37,10 @@ class Product:
         short, backdrop = _short(photo, slot), None
         if any(short) and not self._floats:
             if analysis.edges.mean(1)[short].max() < _BUSY_EDGE:
-                backdrop = _on(photo, Box(0, 0, 1, 1).grown(REACH))
+                backdrop = Box(0, 0, 1, 1).grown(REACH).laid_on(photo)
             else:  # it shows as a picture with edges, which belongs in the middle
                 photo = self._placed(slot, stage.within(slot), [False] * 4)
-        window, product = _window(photo, slot, analysis), box and _on(photo, box)
+        window, product = _window(photo, slot, analysis), box and box.laid_on(photo)
         if product and any(short) and (ground or backdrop):
             # Its own ground is painted over the whole canvas, so the panel goes on top of that.
             scrims = tuple(Scrim(panel, 0.01, layout.ground, 1) for panel in _panels(layout, slot))
@@ -52,7 +52,7 @@ class Product:
             backdrop=backdrop,
             warnings=layout.warnings + self._warnings(photo.width / analysis.width),
             subject=product,
-            heads=tuple(_on(photo, head) for head in analysis.subject.heads),
+            heads=tuple(head.laid_on(photo) for head in analysis.subject.heads),
         )
 
     def _warnings(self, zoom: float) -> tuple[Notice, ...]:
@@ -117,21 +117,10 @@ def _flush(start: float, length: float, slot: Box, axis: int) -> float:
     return min(max(start, low), high)
 
 
-def _on(photo: Box, fractions: Box) -> Box:
-    return fractions.scaled(photo.width, photo.height).moved(photo.x, photo.y)
-
-
 def _window(photo: Box, slot: Box, analysis: Analysis) -> Window:
     box = photo.within(slot).snapped()
     box = box._replace(width=max(box.width, 1), height=max(box.height, 1)).within(slot)
-    # Rounding may have left the box a fraction of a pixel larger than the photo.
-    shrink = min(
-        analysis.width / photo.width, analysis.width / box.width, analysis.height / box.height
-    )
-    width, height = box.width * shrink, box.height * shrink
-    x = max(min((box.x - photo.x) * shrink, analysis.width - width), 0)
-    y = max(min((box.y - photo.y) * shrink, analysis.height - height), 0)
-    return Window(Box(x, y, width, height), box)
+    return Window.onto(photo, box, (analysis.width, analysis.height))
 
 
 def _feather(window: Box, product: Box, short: list[bool]) -> tuple[int, int, int, int]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from everysize.feed import blanks
 from everysize.model.design import Design, Element, Wording
-from everysize.read.overrides import ROLES, Document, overridden
+from everysize.read.overrides import ROLES, WORDING, Document, overridden
 
 IMAGE = str(Path(__file__).with_suffix(".svg"))
 ANY_IMAGE = "stand-in"  # what a document calls IMAGE, whose path differs between machines
@@ -20,7 +20,6 @@ _WORDS = "Handcrafted oak lounge chair with padded arms and a seat of woven line
 _TYPICAL_LENGTHS = {"headline": 45, "subhead": 45, "legal": 45, "cta": 11, "badge": 11}
 _OTHER_LENGTH, _LEAST_LENGTH = 22, 7
 _AMOUNTS = {"now": "199", "was": "249"}
-_WORDING = ("text", "shorter", *_AMOUNTS)
 _OF_THE_PHOTO = ("focus", "keep", "avoid", "mask", "crop")
 
 
@@ -46,7 +45,7 @@ def _without_content(fix: Document) -> Document:
     return {
         key: _without_content(value) if isinstance(value, dict) and key != "logo" else value
         for key, value in fix.items()
-        if key not in (*_WORDING, "image")
+        if key not in (*WORDING, "image")
     }
 
 
@@ -61,7 +60,7 @@ def _marked(table: Document, role: str) -> Document:
             result[key] = value
         elif key in _AMOUNTS:
             result[key] = _AMOUNTS[key] + ("9" if "currency" in table else ".00 USD")
-        elif key in _WORDING:
+        elif key in WORDING:
             result[key] = _with_marks(value)
         else:
             result[key] = ANY_IMAGE if key == "image" and role != "logo" else value

@@ -1,9 +1,10 @@
 """What a run leaves in the output folder for the next one: a record for each row."""
 
-import hashlib
 import re
 
 import msgspec
+
+from everysize.write.manifest import digest
 
 FORMAT = 1  # of everything below FOLDER
 FOLDER = ".everysize"
@@ -37,10 +38,6 @@ class Record(msgspec.Struct, kw_only=True):
     content: str = ""  # a digest of the row's ad
     key: str = ""  # that, the run's options, and when each of its local files last changed
     ads: list[Made] = []
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def key_of(*parts: object) -> str:

@@ -28,7 +28,7 @@ from everysize.read.design import Designs
 from everysize.read.files import read_bytes
 from everysize.read.overrides import Document
 from everysize.text import installed
-from everysize.write.manifest import entry
+from everysize.write.manifest import digest, entry
 
 _DOWNLOADS_AT_ONCE = 8
 
@@ -163,4 +163,4 @@ def _keys(settings: Settings, task: Task, paths: dict[str, str]) -> list[str]:
 
 @lru_cache(64)
 def _content(path: str) -> str:
-    return state.digest(read_bytes(path, "file", limits.IMAGE_BYTES))
+    return digest(read_bytes(path, "file", limits.IMAGE_BYTES))

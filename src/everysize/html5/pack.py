@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from everysize.errors import SizeError
+from everysize.read.picture import straight
 from everysize.write.bundle import zip_bytes
 from everysize.write.encode import encode
 
@@ -40,7 +41,7 @@ def _fitted(pictures: dict[str, np.ndarray], room: int) -> dict[str, bytes] | No
     for name in sorted(claims, key=lambda name: (".jpg" in name, claims[name])):
         share = int(room * claims[name] / sum(claims.values()))
         try:
-            files[name] = encode(_straight(pictures[name]), name[-3:], max(share, 1))
+            files[name] = encode(straight(pictures[name]), name[-3:], max(share, 1))
         except SizeError:
             return None
         room -= len(files[name])
@@ -51,10 +52,3 @@ def _fitted(pictures: dict[str, np.ndarray], room: int) -> dict[str, bytes] | No
 def _zoomed(pixels: np.ndarray, zoom: float) -> np.ndarray:
     size = [max(round(side * zoom), 1) for side in pixels.shape[1::-1]]
     return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
-
-
-def _straight(pixels: np.ndarray) -> np.ndarray:
-    if pixels.shape[2] == 3:
-        return pixels
-    # Lanczos ringing can leave a colour above its alpha.
-    return cv2.cvtColor(np.minimum(pixels, pixels[..., 3:]), cv2.COLOR_mRGBA2RGBA)

@@ -106,7 +106,7 @@ class Ground:
         """The gradient's length, cut short where it would dim the subject's heart."""
         if not self._terrain.subject.parts:
             return fade
-        core = self._terrain.core.scaled(*self._photo[2:]).moved(*self._photo[:2])
+        core = self._terrain.core.laid_on(self._photo)
         x, y = core.centre
         room = {
             "left": x - text.right,

@@ -37,9 +37,6 @@ def finish(plan: Plan, brief: Brief, terrain: Terrain, ruler: Ruler) -> Layout:
         made_visible(item, element, ground, terrain, ruler) for item, element in placed
     )
 
-    def on_canvas(box: Box) -> Box:
-        return box.scaled(photo.width, photo.height).moved(photo.x, photo.y)
-
     subject = terrain.subject
     is_extended = plan.composition == "extended" and terrain.analysis.alpha is None
     return Layout(
@@ -49,15 +46,15 @@ def finish(plan: Plan, brief: Brief, terrain: Terrain, ruler: Ruler) -> Layout:
         plan.frame.name,
         palette.ground,
         window,
-        on_canvas(Box(0, 0, 1, 1).grown(REACH)) if is_extended else None,
+        Box(0, 0, 1, 1).grown(REACH).laid_on(photo) if is_extended else None,
         tuple(ground.scrims),
         elements,
         _BORDER if placement.border and elements and _is_pale(ground, canvas) else None,
         plan.frame.version.dropped,
         checks.warnings(plan, elements, ground, brief, terrain, ruler),
         {name: round(float(value), 3) for name, value in plan.score.items() if abs(value) >= 0.005},
-        subject.box and on_canvas(subject.box),
-        tuple(map(on_canvas, subject.heads)),
+        subject.box and subject.box.laid_on(photo),
+        tuple(head.laid_on(photo) for head in subject.heads),
     )
 
 

@@ -15,19 +15,14 @@ from everysize.model.layout import Scrim, Window
 
 def window_of(plan: Plan, bounds: Box, terrain: Terrain, scale: int) -> tuple[Box, Window]:
     """Where the whole photo lies, and the part of it that fills whole pixels."""
-    photo, whole = plan.photo.scaled(scale, scale), Box(0, 0, *terrain.size)
+    photo = plan.photo.scaled(scale, scale)
     if plan.composition == "carved":
-        return photo, Window(whole, bounds, carved=True)
+        return photo, Window(Box(0, 0, *terrain.size), bounds, carved=True)
     box = bounds
     if plan.composition in ("extended", "fade"):
         left, top, right, bottom = photo.grown(0.05).within(bounds).edges
         box = Box.between(math.ceil(left), math.ceil(top), math.floor(right), math.floor(bottom))
-    # Rounding may have left the box a fraction of a pixel larger than the photo.
-    zoom = min(whole.width / photo.width, whole.width / box.width, whole.height / box.height)
-    width, height = box.width * zoom, box.height * zoom
-    x = min(max((box.x - photo.x) * zoom, 0), whole.width - width)
-    y = min(max((box.y - photo.y) * zoom, 0), whole.height - height)
-    window = Window(Box(max(x, 0), max(y, 0), width, height), box)
+    window = Window.onto(photo, box, terrain.size)
     if plan.composition == "extended" and terrain.analysis.alpha is None:
         window = window._replace(feather=_feather(window, photo, bounds, terrain))
     return photo, window

@@ -52,6 +52,10 @@ class Box(NamedTuple):
     def scaled(self, across: float, down: float) -> "Box":
         return Box(self.x * across, self.y * down, self.width * across, self.height * down)
 
+    def laid_on(self, whole: "Box") -> "Box":
+        """A box that is given in fractions of `whole`, in the units of `whole`."""
+        return self.scaled(whole.width, whole.height).moved(whole.x, whole.y)
+
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
@@ -66,3 +70,8 @@ class Box(NamedTuple):
 
     def overlaps(self, other: "Box") -> bool:
         return self.within(other).area > 0
+
+    def likeness(self, other: "Box") -> float:
+        """Their intersection over their union."""
+        shared = self.within(other).area
+        return shared and shared / (self.area + other.area - shared)

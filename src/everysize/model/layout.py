@@ -18,13 +18,19 @@ class Window(NamedTuple):
 
     source: Box
     box: Box
-    feather: tuple[int, int, int, int] = (
-        0,
-        0,
-        0,
-        0,
-    )  # left, top, right, bottom: fades inside `box`
+    # Fades inside `box`: left, top, right and bottom.
+    feather: tuple[int, int, int, int] = (0, 0, 0, 0)
     carved: bool = False  # the whole photo is seam-carved into `box` instead
+
+    @classmethod
+    def onto(cls, photo: Box, box: Box, size: tuple[int, int]) -> "Window":
+        """What `box` shows of a photo of `size` pixels that lies at `photo` on the canvas."""
+        # Rounding may have left the box a fraction of a pixel larger than the photo.
+        zoom = min(size[0] / photo.width, size[0] / box.width, size[1] / box.height)
+        width, height = box.width * zoom, box.height * zoom
+        x = max(min((box.x - photo.x) * zoom, size[0] - width), 0)
+        y = max(min((box.y - photo.y) * zoom, size[1] - height), 0)
+        return cls(Box(x, y, width, height), box)
 
 
 class Scrim(NamedTuple):

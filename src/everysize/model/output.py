@@ -26,7 +26,7 @@ class Output:
         """A media type, and an image of that type to show the ad by."""
         if self.poster:
             return "image/jpeg", self.poster
-        return f"image/{self.format.replace('jpg', 'jpeg')}", self.data
+        return media_type_of(self.format), self.data
 
     @property
     def warnings(self) -> tuple[Notice, ...]:
@@ -46,3 +46,8 @@ class Failure:
 def label(result: Output | Failure) -> str:
     """As messages name it: "google/300x250", or "google/300x250 (de)"."""
     return result.placement.name + (f" ({result.variant})" if result.variant else "")
+
+
+def media_type_of(suffix: str) -> str:
+    family = "application" if suffix in ("zip", "json") else "image"
+    return f"{family}/{suffix.replace('jpg', 'jpeg')}"

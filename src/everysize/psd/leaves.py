@@ -76,12 +76,6 @@ def share_inside(box: Box, other: Box) -> float:
     return box.within(other).area / box.area
 
 
-def likeness(box: Box, other: Box) -> float:
-    """Their intersection over their union."""
-    shared = box.within(other).area
-    return shared / (box.area + other.area - shared)
-
-
 def has_ink(pixels: np.ndarray) -> np.ndarray:
     return pixels[..., 3] > _FAINT
 

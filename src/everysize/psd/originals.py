@@ -14,7 +14,7 @@ from psd_tools.api.layers import Layer, SmartObjectLayer, TypeLayer
 from everysize.model.geometry import Box
 from everysize.psd import limits
 from everysize.psd.sheet import Sheet
-from everysize.read.picture import Picture
+from everysize.read.picture import Picture, straight
 
 _LONGEST_SIDE = 3000  # of a sharpened picture
 _WORTH_IT = 1.3  # times the canvas's resolution
@@ -38,7 +38,7 @@ def sharper_cutout(shown: np.ndarray, layer: Layer, box: Box, sheet: Sheet) -> n
     difference = _like(fine, shown).astype(np.float32) - cv2.cvtColor(shown, cv2.COLOR_RGBA2mRGBA)
     if abs(cv2.blur(difference, _PATCH, borderType=cv2.BORDER_CONSTANT)).max() > _ALIKE:
         return shown
-    return cv2.cvtColor(np.minimum(fine, fine[..., 3:]), cv2.COLOR_mRGBA2RGBA)
+    return straight(fine)
 
 
 def sharper_picture(shown: np.ndarray, layer: Layer, sheet: Sheet) -> np.ndarray:

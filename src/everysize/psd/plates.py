@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 
 from everysize.model.color import Color
 from everysize.model.geometry import Box
-from everysize.psd.leaves import Leaf, around, ink_box, likeness, share_inside
+from everysize.psd.leaves import Leaf, around, ink_box, share_inside
 from everysize.psd.sheet import Sheet, ancestors
 
 _SNUG = 16  # a plate is at most this many times its label's area,
@@ -65,7 +65,7 @@ def _trims(leaf: Leaf, base: Leaf) -> bool:
     is_on_it = leaf.depth >= base.depth and share_inside(leaf.box, base.box) > 0.9
     group = next(ancestors(base.layer), None)
     is_grouped = group is not None and leaf.layer.parent is group
-    return is_on_it or likeness(leaf.box, base.box) > (0.25 if is_grouped else 0.55)
+    return is_on_it or leaf.box.likeness(base.box) > (0.25 if is_grouped else 0.55)
 
 
 def _radius(base: Leaf, sheet: Sheet) -> float | None:

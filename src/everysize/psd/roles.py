@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from everysize.psd.leaves import Leaf, likeness
+from everysize.psd.leaves import Leaf
 from everysize.psd.lettering import Copy, read_copy
 from everysize.psd.parts import Part
 from everysize.psd.picture_roles import likely_marks, likely_product, named_pictures
@@ -87,7 +87,7 @@ def _why_not_live(copies: list[Copy]) -> str | None:
 
 def _is_echo(other: Leaf, text: Leaf, read: dict[Leaf, list[Copy]]) -> bool:
     """A second copy of the text under it, live or rasterised."""
-    if other.depth >= text.depth or likeness(other.box, text.box) < 0.65:
+    if other.depth >= text.depth or other.box.likeness(text.box) < 0.65:
         return False
     if other.is_text:
         return [copy.text for copy in read[other]] == [copy.text for copy in read[text]]

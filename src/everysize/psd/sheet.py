@@ -46,7 +46,7 @@ class Sheet:
         for layer in shown:
             if isinstance(layer, TypeLayer) and layer.clipping:
                 layer.clipping = False  # or it would stay in the picture with its base
-        self.shown = shown
+        self._shown = set(map(id, shown))
         self.adjustments = [layer for layer in shown if isinstance(layer, AdjustmentLayer)]
         # Bottom to top. Each stands for the layers that are clipped to it too.
         self.layers = [
@@ -65,10 +65,10 @@ class Sheet:
 
     def pixels(self, layers: Collection[Layer], box: Box) -> np.ndarray:
         """Straight RGBA in sRGB, with their masks, effects and adjustments, and their groups'."""
-        hidden, shown = self._own - set(map(id, layers)), set(map(id, self.shown))
+        hidden = self._own - set(map(id, layers))
 
         def is_drawn(layer: Layer) -> bool:
-            return layer is self.artboard or (id(layer) in shown and id(layer) not in hidden)
+            return layer is self.artboard or (id(layer) in self._shown and id(layer) not in hidden)
 
         left, top, right, bottom = map(round, box.moved(self._frame.x, self._frame.y).edges)
         viewport = left, top, right, bottom

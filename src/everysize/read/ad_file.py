@@ -22,8 +22,8 @@ Locate = Callable[[Path, str], Path | str]
 AD_SUFFIXES = (".toml", ".json")
 PHOTOSHOP_SUFFIXES = (".psd", ".psb")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
-_ELEMENTS: dict[str, type[Table]] = {"logo": Logo, "product": Product, "price": Price}
-_ELEMENTS |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), Text)
+ELEMENTS: dict[str, type[Table]] = {"logo": Logo, "product": Product, "price": Price}
+ELEMENTS |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), Text)
 _COLLECTIONS: dict[str, type[Table]] = {"elements": Extra, "sizes": Fix, "variants": Variant}
 SHORTHAND: dict[type[Table], str] = {
     Logo: "image",
@@ -44,7 +44,7 @@ _WEIGHTS = (
     "extrabold",
     "black",
 )
-_PATHS = ("image", "mask", "on_dark", "on_light")
+PATH_KEYS = ("image", "mask", "on_dark", "on_light")
 _CHOICES = ("align", "case", "corner", "wrap", "compositions", "arrangement", "needs")
 
 
@@ -153,8 +153,8 @@ class AdReader:
         return table
 
     def _value(self, key: str, value: Any, folder: Path, where: str) -> Any:
-        if key in _ELEMENTS:
-            return self._table(value, _ELEMENTS[key], folder, f"{where} [{key}]")
+        if key in ELEMENTS:
+            return self._table(value, ELEMENTS[key], folder, f"{where} [{key}]")
         if isinstance(value, Mapping):
             if key in _COLLECTIONS:
                 rename = {"sizes": size_name, "elements": str.lower}.get(key, str)
@@ -215,5 +215,5 @@ def named_files(ad: Ad) -> list[str]:
 
 def _is_path(key: str, value: str) -> bool:
     return bool(value) and (
-        key in _PATHS or (key == "font" and value.lower().endswith(FONT_SUFFIXES))
+        key in PATH_KEYS or (key == "font" and value.lower().endswith(FONT_SUFFIXES))
     )

@@ -9,7 +9,7 @@ from everysize.model.placement import Placement
 Document = dict[str, Any]
 
 ROLES = ("badge", "headline", "subhead", "price", "cta", "legal", "logo", "product")
-_WORDING = ("text", "shorter", "now", "was")
+WORDING = ("text", "shorter", "now", "was")
 _OF_THE_PHOTO = ("image", "focus", "keep", "avoid", "mask", "crop")
 # A key on the left brings new content, which these older keys no longer describe.
 _OUTDATES = {
@@ -46,17 +46,17 @@ def as_variant(ad: Document, name: str | None) -> Document:
         return base
     variant = ad["variants"][name]
     translated = "lang" in variant and language(variant) != language(base)
-    reworded = {id for id, table in element_tables(variant) if table.keys() & _WORDING}
+    reworded = {id for id, table in element_tables(variant) if table.keys() & WORDING}
     # Words that only a fix has are kept, and warned about: better than losing a disclaimer.
     worded = reworded | {
-        id for id, table in element_tables(base) if translated and table.keys() & _WORDING
+        id for id, table in element_tables(base) if translated and table.keys() & WORDING
     }
     base["sizes"] = copy.deepcopy(base.get("sizes", {}))
     for fix in base["sizes"].values():
         for key in _OF_THE_PHOTO if "image" in variant else ():
             fix.pop(key, None)
         for id, table in element_tables(fix):
-            for key in _WORDING if id in worded else ():
+            for key in WORDING if id in worded else ():
                 if table.get(key):  # an empty one removes something, in any language
                     del table[key]
     return overridden(base, variant)

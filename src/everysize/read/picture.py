@@ -115,3 +115,11 @@ def flattened(pixels: np.ndarray, ground: int = 255) -> np.ndarray:
     return cv2.add(
         cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cv2.cvtColor(behind, cv2.COLOR_GRAY2RGB)
     )
+
+
+def straight(pixels: np.ndarray) -> np.ndarray:
+    """RGB as it is, or resampled RGBA with its alpha no longer multiplied in."""
+    if pixels.shape[2] == 3:
+        return pixels
+    # Ringing can leave a colour above its alpha.
+    return cv2.cvtColor(np.minimum(pixels, pixels[..., 3:]), cv2.COLOR_mRGBA2RGBA)

@@ -7,6 +7,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from everysize.errors import InputError
+from everysize.service.guard import is_loopback
 
 
 def listener(host: str, port: int) -> socket.socket:
@@ -20,6 +21,11 @@ def listener(host: str, port: int) -> socket.socket:
         raise InputError(
             f"cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
         ) from None
+
+
+def is_shared(bound: socket.socket, names: list[str]) -> bool:
+    """A name of its own means a proxy in front, through which others reach even loopback."""
+    return bool(names) or not is_loopback(bound.getsockname()[0])
 
 
 def address(bound: socket.socket) -> str:

@@ -8,7 +8,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import InlineTable, Item, Table
 
 from everysize.errors import InputError
-from everysize.read.ad_file import key_name, size_name
+from everysize.read.ad_file import ELEMENTS, SHORTHAND, key_name, size_name
 
 _NAMED_TABLES: dict[str, Callable[[str], str]] = {
     "sizes": size_name,
@@ -17,8 +17,7 @@ _NAMED_TABLES: dict[str, Callable[[str], str]] = {
     "palette": str,
     "fonts": str,
 }
-_SHORTHAND = {"logo": "image", "product": "image", "price": "now"}
-_SHORTHAND |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), "text")
+_SHORTHAND = {role: SHORTHAND[kind] for role, kind in ELEMENTS.items()}
 
 
 def patched(source: str, patch: Mapping[str, Any]) -> str:

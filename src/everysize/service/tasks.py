@@ -14,6 +14,7 @@ from everysize.job import Assets, Job
 from everysize.model.ad import Ad
 from everysize.model.geometry import Box
 from everysize.model.layout import Layout
+from everysize.model.output import media_type_of
 from everysize.model.placement import Placement
 from everysize.pipeline import render
 from everysize.read.ad_file import FONT_SUFFIXES
@@ -52,8 +53,7 @@ class File(NamedTuple):
 
     @classmethod
     def of(cls, data: bytes, suffix: str) -> "File":
-        family = "application" if suffix in ("zip", "json") else "image"
-        return cls(data, f"{family}/{suffix.replace('jpg', 'jpeg')}", f'"{digest(data)[:24]}"')
+        return cls(data, media_type_of(suffix), f'"{digest(data)[:24]}"')
 
 
 # Ads that name the same files share their analyses, so new copy costs only layout and drawing.

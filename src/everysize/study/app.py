@@ -12,6 +12,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from everysize.model.output import media_type_of
 from everysize.service.guard import Guard
 from everysize.study.store import Study
 
@@ -55,7 +56,7 @@ def application(study: Study, goal: int, hosts: Iterable[str], by_invitation: bo
 
     async def image(request: Request) -> Response:
         if found := study.image(request.path_params["trial"], _side(request)):
-            return Response(found[0], media_type="image/" + found[1].replace("jpg", "jpeg"))
+            return Response(found[0], media_type=media_type_of(found[1]))
         raise HTTPException(404)
 
     routes = [
