@@ -1,6 +1,7 @@
 """`everysize.render`: read, analyse, lay out, draw, encode."""
 
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import partial
 from os import PathLike, fspath
 from pathlib import Path
@@ -10,6 +11,7 @@ import msgspec
 from everysize import limits
 from everysize.errors import InputError, SizeError
 from everysize.job import Job
+from everysize.model.design import Design
 from everysize.model.layout import Layout
 from everysize.model.output import Failure, Output
 from everysize.model.placement import Placement
@@ -119,7 +121,19 @@ def run(
             return Failure(*where, error.notice)
 
     designs = [job.designs.placed(variant, placement) for placement, variant in wanted]
-    for design in designs[:1]:  # it decodes while the copy is shaped; an error comes up again below
-        pool().submit(job.solvers.analysis, design)
+    for design in designs[:1]:
+        with suppress(InputError):  # it comes up again below, in its turn
+            _prepare(job, design)
     layouts = [laid_out(*where) for where in wanted]
     return list(pool().map(made, layouts, wanted))
+
+
+def _prepare(job: Job, design: Design) -> None:
+    """Shape the copy and draw the logo while the photo decodes, which needs no GIL.
+
+    The photo has the longer way to go, so it keeps this thread, and is opened before the other
+    thread can take the GIL from it.
+    """
+    job.assets.picture(design.photo.image)
+    pool().submit(job.solvers.of, design)
+    job.solvers.analysis(design)

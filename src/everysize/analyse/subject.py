@@ -129,13 +129,13 @@ def _parts(
     weight = np.bincount(labels.ravel(), (likelihood**2).ravel(), count)
     weight[0] = 0
     kept = weight > (_LEAST_STATED_PART if keep_all else _LEAST_PART) * weight.max()
-    _, surroundings = cv2.connectedComponents((likelihood > _POSSIBLE).view(np.uint8))
+    regions, surroundings = cv2.connectedComponents((likelihood > _POSSIBLE).view(np.uint8))
     if focus:
         column, row = (min(int(share * GRID), GRID - 1) for share in focus)
         if not labels[row, column]:
             return _spot(focus)
-        kept, surroundings = np.arange(count) == labels[row, column], labels
-    is_near = np.isin(surroundings, np.unique(surroundings[kept[labels]]))
+        kept, surroundings, regions = np.arange(count) == labels[row, column], labels, count
+    is_near = np.bincount(surroundings[kept[labels]], minlength=regions)[surroundings] > 0
     order = sorted(np.flatnonzero(kept).tolist(), key=lambda label: -weight[label])
     *parts, reach = (
         Box(*cells).scaled(1 / GRID, 1 / GRID)

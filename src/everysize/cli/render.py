@@ -5,6 +5,7 @@ import gc
 from pathlib import Path
 
 from everysize.cli.options import add_render_options
+from everysize.methods import METHODS
 
 _AD_KEYS = {
     "headline": "TEXT",
@@ -46,6 +47,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     gc.disable()  # what the imports make lives to the end, so collecting among it is waste
+    if (args.map or METHODS.get(args.method)) == "learned":
+        from everysize.maps.learned import start_loading
+
+        start_loading()
     from everysize.cli.leftovers import some, staying_lines
     from everysize.cli.summary import summary
     from everysize.pipeline import ad_file_of, render

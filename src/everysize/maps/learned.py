@@ -11,7 +11,7 @@ from everysize.errors import InputError
 from everysize.maps import Hints, networks
 from everysize.maps.faces import Face, find_faces
 from everysize.read.files import read_bytes
-from everysize.workers import cores_for_one_task
+from everysize.workers import cores_for_one_task, pool
 
 MODEL_BYTES = 2_000_000_000
 _SIDE = 224  # the photo is squeezed to a square of this many pixels
@@ -43,9 +43,18 @@ def subject_chances(rgb: np.ndarray, model: str | None = None) -> tuple[np.ndarr
         chance = _run_own(rgb, model)
         return chance, chance
     square = networks.squeezed(rgb, _SIDE)
-    network = networks.shipped("subject", min(cores_for_one_task(), _MOST_THREADS))
-    chance, extent = network.run(None, {"rgb": cv2.dnn.blobFromImage(square)})
+    chance, extent = _subject_network().run(None, {"rgb": cv2.dnn.blobFromImage(square)})
     return networks.sigmoid(chance[0, 0]), networks.sigmoid(extent[0, 0])
+
+
+def start_loading() -> None:
+    """Loading needs no GIL, so a command can go on with its imports meanwhile."""
+    pool().submit(_subject_network)
+    pool().submit(networks.shipped, "faces")
+
+
+def _subject_network() -> networks.Network:
+    return networks.shipped("subject", min(cores_for_one_task(), _MOST_THREADS))
 
 
 @lru_cache(1)

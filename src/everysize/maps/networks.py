@@ -1,12 +1,13 @@
 """Networks on onnxruntime: offline, and with no more threads than the process may use."""
 
 import os
-from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
 import cv2
 import numpy as np
+
+from everysize.memo import Memo
 
 # onnxruntime reports to its makers over the network unless this is set before it loads.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -16,7 +17,9 @@ onnxruntime.disable_telemetry_events()
 
 Network: TypeAlias = onnxruntime.InferenceSession
 _FATAL_ONLY = 4
-_loaded: list[Network] = []
+# The last is this process's. A fork keeps its parent's too: freed, a network would wait for threads
+# that are gone.
+_shipped = [Memo()]
 
 
 def load(weights: bytes | Path, threads: int = 1) -> Network:
@@ -37,12 +40,10 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
     return 1 / (1 + np.exp(-logits.clip(-40, 40)))
 
 
-@cache
 def shipped(name: str, threads: int = 1) -> Network:
-    network = load(Path(__file__).with_name(f"{name}.onnx"), threads)
-    _loaded.append(network)  # freed after a fork, it would wait for threads that are gone
-    return network
+    path = Path(__file__).with_name(f"{name}.onnx")
+    return _shipped[-1].get((name, threads), lambda: load(path, threads))
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=shipped.cache_clear)
+    os.register_at_fork(after_in_child=lambda: _shipped.append(Memo()))
