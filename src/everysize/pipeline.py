@@ -1,5 +1,6 @@
 """`everysize.render`: read, analyse, lay out, draw, encode."""
 
+import math
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import partial
@@ -124,8 +125,11 @@ def run(
     for design in designs[:1]:
         with suppress(InputError):  # it comes up again below, in its turn
             _prepare(job, design)
-    layouts = [laid_out(*where) for where in wanted]
-    return list(pool().map(made, layouts, wanted))
+    layouts = {where: laid_out(*where) for where in wanted}
+    # The largest are drawn first, so that no thread is left with one at the end.
+    by_size = sorted(wanted, key=lambda where: -math.prod(where[0].pixels))
+    outputs = {where: pool().submit(made, layouts[where], where) for where in by_size}
+    return [outputs[where].result() for where in wanted]
 
 
 def _prepare(job: Job, design: Design) -> None:
