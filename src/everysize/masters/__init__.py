@@ -1,0 +1,1 @@
+"""From a designer's file to an ad file."""

@@ -1,0 +1,7 @@
+"""How large a master may be. docs/limits.md lists these for users."""
+
+FILE_BYTES = 2_000_000_000  # where PSD itself ends
+CANVAS_PIXELS = 40_000_000  # of one artboard or page
+MASTERS = 32  # artboards or pages in one file
+PIECES = 20_000  # visible ones, in one master
+PICTURE_SIDE = 6_000  # px: a picture that has more is saved at this
