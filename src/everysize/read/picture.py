@@ -123,6 +123,10 @@ def _open_file(data: bytes, name: str) -> decode.Source:
         from everysize.read.svg.drawing import open_drawing
 
         return open_drawing(data, name)
+    if data.startswith(b"%PDF-"):
+        from everysize.read.pdf import open_pdf
+
+        return open_pdf(data, name)
     return decode.open_file(data, name)
 
 

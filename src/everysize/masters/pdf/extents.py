@@ -1,0 +1,63 @@
+"""How far paintings really reach, which pdfium's bounds overstate.
+
+Those take in curves' handles, strokes' longest mitres and pictures' clear margins.
+"""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+
+from everysize.masters.pdf.proof import Proof, size_at
+from everysize.model.geometry import Box
+
+_SMALL_SIDE = 16  # px: bounds this small are near enough
+_MOST_DRAWN = 400  # pieces. The rest, which are the smallest, keep their bounds.
+_PIXELS_EACH = 500_000
+_PIXELS_IN_ALL = 12_000_000
+_FAINTEST = 1  # alpha, of 255, that does not count as paint
+
+
+def painted_boxes(
+    proof: Proof, pieces: Sequence[Sequence[int]], bounds: Sequence[Box]
+) -> list[Box | None]:
+    """For each piece, given as its paintings, a box within its bounds. None if it is clear."""
+    boxes: list[Box | None] = list(bounds)
+    doubtful = [
+        number
+        for number, indices in enumerate(pieces)
+        if _is_doubtful(proof, indices, bounds[number])
+    ]
+    doubtful = sorted(doubtful, key=lambda number: -bounds[number].area)[:_MOST_DRAWN]
+    pixels = sum(min(bounds[number].area, _PIXELS_EACH) for number in doubtful)
+    finest = min(math.sqrt(_PIXELS_IN_ALL / max(pixels, 1)), 1)
+    for number in doubtful:
+        boxes[number] = painted_box(proof, pieces[number], bounds[number], finest)
+    return boxes
+
+
+def painted_box(proof: Proof, indices: Sequence[int], bounds: Box, finest: float = 1) -> Box | None:
+    """Found by drawing it, with at most `finest` pixels to one of the master's."""
+    window = bounds.touched_pixels()
+    if not window.area:
+        return None
+    columns, rows = size_at(window, finest * min(math.sqrt(_PIXELS_EACH / window.area), 1))
+    alpha = cv2.extractChannel(proof.draw(indices, window, (columns, rows)), 3)
+    painted = Box(*cv2.boundingRect(cv2.subtract(alpha, _FAINTEST)))
+    if not painted.area:
+        return None
+    if columns < window.width:  # a faint tip may have been lost
+        painted = painted.grown(0.5)
+    box = painted.scaled(1 / columns, 1 / rows).laid_on(window).within(bounds)
+    return box if box.area else None
+
+
+def _is_doubtful(proof: Proof, indices: Sequence[int], bounds: Box) -> bool:
+    if max(bounds.width, bounds.height) <= _SMALL_SIDE:
+        return False
+    for index in indices:
+        painting = proof.paintings[index]
+        has_plain_clips = all(clip.is_rectangle for clip in painting.clips)
+        if not (painting.fills_its_bounds and has_plain_clips and not painting.soft_mask):
+            return True
+    return False
