@@ -31,6 +31,11 @@ class Color(NamedTuple):
     green: int
     blue: int
 
+    @classmethod
+    def from_hex(cls, text: str) -> "Color":
+        """`text` is known to be as `hex` gives it."""
+        return cls(*bytes.fromhex(text[1:]))
+
     @property
     def hex(self) -> str:
         return f"#{self.red:02x}{self.green:02x}{self.blue:02x}"

@@ -1,12 +1,15 @@
 """One size's scene, with what a person needs to know of how it was chosen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from everysize.model.advice import Notice
 from everysize.model.color import Color
-from everysize.model.geometry import Box
+from everysize.model.geometry import IDENTITY, Box, Matrix
 from everysize.model.guides import Guides
 from everysize.model.roles import ROLES
 from everysize.model.scene import (
@@ -14,11 +17,12 @@ from everysize.model.scene import (
     ImageLayer,
     Layer,
     Line,
+    Reading,
     Scene,
     ShapeLayer,
     TextLayer,
     outer_box,
-    walk,
+    texts,
 )
 
 
@@ -37,11 +41,14 @@ class ShownElement(NamedTuple):
 
     @classmethod
     def of(cls, layer: Layer) -> "ShownElement":
-        """A group or a rotated element gives only its box and its words."""
+        """Any other group than a master's copy gives only its box and its words."""
         plate, content = None, layer
         if isinstance(layer, GroupLayer) and layer.layers[0].role == "plate":
-            first, content = layer.layers
+            first, *above = layer.layers
             plate = first if isinstance(first, ShapeLayer) else None
+            content = above[0] if len(above) == 1 else layer
+        if readings := list(_readings(layer, IDENTITY)):
+            return cls._of_master_copy(layer, readings, plate)
         if isinstance(content, ImageLayer) and not layer.transform:
             return cls(layer.id, layer.role, content.box, plate=plate, image=content)
         if isinstance(content, TextLayer) and not layer.transform:
@@ -55,8 +62,50 @@ class ShownElement(NamedTuple):
                 lines=content.lines,
                 plate=plate,
             )
-        words = (part.words for part in walk((layer,)) if isinstance(part, TextLayer))
-        return cls(layer.id, layer.role, outer_box(layer), text=" ".join(words))
+        return cls(layer.id, layer.role, outer_box(layer), text=" ".join(texts((layer,))))
+
+    @classmethod
+    def _of_master_copy(
+        cls, layer: Layer, readings: list[Reading], plate: ShapeLayer | None
+    ) -> "ShownElement":
+        """Where a plate holds several blocks of copy, the largest gives the size and colour."""
+        assert isinstance(layer, GroupLayer)
+        largest = max(readings, key=lambda reading: reading.size)
+        return cls(
+            layer.id,
+            layer.role,
+            box=largest.box if layer.reading else _solid_box(layer),
+            text=" ".join(texts((layer,))),
+            size=largest.size,
+            color=largest.color,
+            lines=tuple(line for reading in readings for line in reading.lines),
+            plate=None if layer.transform else plate,
+        )
+
+
+def _readings(layer: Layer, matrix: Matrix) -> Iterator[Reading]:
+    """Those in the layer, in the scene's coordinates. `matrix` goes there from its parent's."""
+    if not isinstance(layer, GroupLayer):
+        return
+    if layer.transform:
+        matrix = layer.transform.then(matrix)
+    if reading := layer.reading:
+        lines = tuple(
+            Line(line.shaped, *matrix.point(line.x, line.baseline), matrix.around(line.ink))
+            for line in reading.lines
+        )
+        size, box = reading.size * matrix.zoom, matrix.around(reading.box)
+        yield replace(reading, box=box, size=size, lines=lines)
+    for child in layer.layers:
+        yield from _readings(child, matrix)
+
+
+def _solid_box(layer: Layer) -> Box:
+    """As `outer_box`, but without the clear margins of any copy's artwork."""
+    if not isinstance(layer, GroupLayer):
+        return outer_box(layer)
+    box = layer.reading.box if layer.reading else Box.around(map(_solid_box, layer.layers))
+    return layer.transform.around(box) if layer.transform else box
 
 
 def filled_box(shape: ShapeLayer) -> Box:

@@ -83,10 +83,21 @@ class TextLayer(BaseLayer, frozen=True, kw_only=True, tag="text"):
         return Box.around(line.ink for line in self.lines)
 
 
+class Reading(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a group reads as, when it is copy. It is never drawn, and its lines hold no glyphs."""
+
+    words: str  # empty if they are not known
+    box: Box  # around the solid ink
+    size: float
+    color: Color
+    lines: tuple[Line, ...]
+
+
 class GroupLayer(BaseLayer, frozen=True, kw_only=True, tag="group"):
     """Layers in painting order. Its effects apply to all of them as one."""
 
     layers: "tuple[Layer, ...]"
+    reading: Reading | None = None
 
     @property
     def box(self) -> Box:
@@ -121,3 +132,14 @@ def walk(layers: tuple[Layer, ...]) -> Iterator[Layer]:
         yield layer
         if isinstance(layer, GroupLayer):
             yield from walk(layer.layers)
+
+
+def texts(layers: tuple[Layer, ...]) -> Iterator[str]:
+    """The words of each text among the layers, whether it is live or artwork."""
+    for layer in layers:
+        if isinstance(layer, TextLayer):
+            yield layer.words
+        elif isinstance(layer, GroupLayer) and layer.reading is None:
+            yield from texts(layer.layers)
+        elif isinstance(layer, GroupLayer) and layer.reading and layer.reading.words:
+            yield layer.reading.words

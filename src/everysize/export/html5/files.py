@@ -18,7 +18,7 @@ from everysize.export.svg import layers_document
 from everysize.export.svg.images import DENSITY
 from everysize.model.geometry import Box
 from everysize.model.paint import Fade
-from everysize.model.scene import GroupLayer, ImageLayer, Layer, Line, TextLayer
+from everysize.model.scene import GroupLayer, ImageLayer, Layer, Line, TextLayer, texts
 
 _LARGEST_OPAQUE_PNG = 100_000  # pixels: anything larger is likely a photo, and better as a JPEG
 
@@ -58,16 +58,17 @@ class LayerFiles:
             suffix = "jpg" if pixels[..., 0].size > _LARGEST_OPAQUE_PNG else "png"
         name = f"image-{len(self.pixels) + 1}.{suffix}"
         self.pixels[name] = pixels
+        alt = " ".join(texts((layer,))) if _is_master_copy(layer) else ""
         names = {"data_id": layer.id or None, "data_role": layer.role or None}
-        self.markup += image_element(name, box, self._canvas, **names)
+        self.markup += image_element(name, box, self._canvas, alt, **names)
 
 
-def image_element(file: str, box: Box, canvas: Box, **attributes: str | None) -> str:
+def image_element(file: str, box: Box, canvas: Box, alt: str = "", **attributes: str | None) -> str:
     """It keeps its place at whatever size the canvas is shown."""
     shares = box.scaled(100 / canvas.width, 100 / canvas.height)
     sides = zip(("left", "top", "width", "height"), shares, strict=True)
     style = ";".join(f"{side}:{number(share, 6)}%" for side, share in sides)
-    return tag("img", src=file, alt="", style=style, **attributes)
+    return tag("img", src=file, alt=alt, style=style, **attributes)
 
 
 def _holds_picture(layer: Layer) -> bool:
@@ -80,10 +81,17 @@ def _holds_picture(layer: Layer) -> bool:
     return isinstance(layer, ImageLayer)
 
 
+def _is_master_copy(layer: Layer) -> bool:
+    """It is a master's copy, or a group that holds nothing else."""
+    if not isinstance(layer, GroupLayer):
+        return False
+    return layer.reading is not None or all(map(_is_master_copy, layer.layers))
+
+
 def _separated(layer: Layer) -> Iterator[Layer]:
     """The layer, in parts where that keeps its vectors out of a PNG. Each has its id and role."""
     acts_as_one = layer.clip or layer.mask or layer.shadow or layer.opacity < 1
-    if acts_as_one or not _holds_picture(layer):
+    if acts_as_one or _is_master_copy(layer) or not _holds_picture(layer):
         yield layer
     elif isinstance(layer, GroupLayer):
         for child in layer.layers:

@@ -7,7 +7,7 @@ from pathlib import Path
 from everysize.export.markup import tag
 from everysize.model.color import Color
 from everysize.model.placement import Placement
-from everysize.model.scene import Scene, TextLayer, walk
+from everysize.model.scene import Scene, texts, walk
 
 
 def view(scene: Scene, content: str, border: Color | None = None) -> str:
@@ -42,15 +42,15 @@ def responsive(views: list[tuple[Scene, str]], definitions: str, title: str | No
 def _spoken(scene: Scene) -> str:
     """Each text ends as a sentence, so that a screen reader pauses after it."""
     sentences = []
-    for layer in walk(scene.layers):
-        if isinstance(layer, TextLayer) and (words := " ".join(layer.words.split())):
+    for text in texts(scene.layers):
+        if words := " ".join(text.split()):
             sentences.append(words + "." if words[-1].isalnum() else words)
     return " ".join(sentences) or "Ad"
 
 
 def _title(scene: Scene) -> str:
     headlines = tuple(layer for layer in walk(scene.layers) if layer.role == "headline")
-    return next((layer.words for layer in walk(headlines) if isinstance(layer, TextLayer)), "Ad")
+    return next(texts(headlines), "Ad")
 
 
 def _link(scene: Scene, content: str) -> str:

@@ -86,7 +86,7 @@ def from_json(value: Any, sources: FoundSources) -> Any:
 def _parsed_color(text: object) -> Color:
     if not isinstance(text, str) or not re.fullmatch("#[0-9a-fA-F]{6}", text):
         raise Damaged(f"{repr(text)[:40]} is not a colour such as '#ff8000'")
-    return Color(*bytes.fromhex(text[1:]))
+    return Color.from_hex(text)
 
 
 def _saved_line(line: Line, sources: ListedSources) -> _Line:
