@@ -19,6 +19,7 @@ from PIL.PngImagePlugin import PngImageFile
 
 from everysize import limits
 from everysize.errors import InputError
+from everysize.model.geometry import Box
 from everysize.read import cicp, headers, srgb
 from everysize.read.headers import JPEG_START, PNG_START, UPRIGHT, Header
 
@@ -40,6 +41,8 @@ class Source:
     decode: Callable[[int], np.ndarray]
     is_vector: bool = False
     missing_fonts: tuple[str, ...] = ()  # a drawing's, for which another font stands in
+    # Draws a part, in full-size pixels, at a size. A drawing has it if that is quick.
+    window: Callable[[Box, tuple[int, int]], np.ndarray] | None = None
 
 
 def is_svg(data: bytes) -> bool:

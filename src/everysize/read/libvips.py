@@ -84,10 +84,16 @@ def converted(pixels: np.ndarray, profile: bytes | None, shrink: int, is_cmyk: b
 
 
 def svg_coverage(document: str) -> np.ndarray:
-    """The alpha, as (rows, columns), of an SVG that this program wrote. librsvg draws it."""
-    image = pyvips.Image.svgload_buffer(document.encode(), access="sequential")
+    """The alpha, as (rows, columns), of an SVG that this program wrote."""
+    return svg_pixels(document)[..., 3].copy()
+
+
+@_value_errors()
+def svg_pixels(document: str) -> np.ndarray:
+    """The straight RGBA of an SVG that this program wrote. librsvg draws it."""
+    image = pyvips.Image.svgload_buffer(document.encode(), access="sequential", unlimited=True)
     rgba = pyvips.Region.new(image).fetch(0, 0, image.width, image.height)
-    return np.frombuffer(rgba, np.uint8).reshape(image.height, image.width, 4)[..., 3].copy()
+    return np.frombuffer(rgba, np.uint8).reshape(image.height, image.width, 4)
 
 
 def _loaded(data: bytes, **options: Any) -> pyvips.Image:

@@ -77,6 +77,8 @@ class Picture:
 
     def window(self, source: Box, size: tuple[int, int]) -> np.ndarray:
         """`source`, in full-size pixels, resampled to `size` with a Lanczos filter."""
+        if self._source.window:
+            return self._source.window(source.within(Box(0, 0, self.width, self.height)), size)
         shrink = min(source.width / size[0], source.height / size[1])
         number = int(math.log2(max(shrink, 1)))
         if number >= self._base:

@@ -2,6 +2,8 @@
 
 import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -20,6 +22,35 @@ class Unsupported(Exception):
 
     def __init__(self, what: str, advice: str = "Export it again without that, or as PNG") -> None:
         super().__init__(f"{what}. {advice}.")
+        self.what, self.advice = what, advice
+
+
+class OverLimit(Unsupported):
+    """A drawing that is too large to read, even in part."""
+
+
+class Faults:
+    """What becomes of all that is unsupported: a logo is refused, but a master does without."""
+
+    def __init__(self, is_lenient: bool = False) -> None:
+        self.is_lenient = is_lenient
+        self.found: dict[str, Unsupported] = {}  # each once, by what it says
+
+    def add(self, fault: Unsupported) -> None:
+        if not self.is_lenient or isinstance(fault, OverLimit):
+            raise fault from None
+        self.found.setdefault(fault.what, fault)
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Turn what stops the reading of this file into an error for its user."""
+    try:
+        yield
+    except Unsupported as cause:
+        raise InputError(f"{name} {cause}") from None
+    except RecursionError:
+        raise InputError(f"{name} is nested too deeply. Export a PNG.") from None
 
 
 def quoted(text: str) -> str:
@@ -28,13 +59,13 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…")
 
 
-def parse(data: bytes, name: str) -> Element:
+def parse(data: bytes, name: str, faults: Faults) -> Element:
     """The root. SVG's own elements have bare tags, and those of other namespaces start with `{`."""
     try:
         if data.startswith(_GZIP):
             data = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(data, limits.SVG_BYTES + 1)
         if len(data) > limits.SVG_BYTES:
-            raise Unsupported(f"is over the limit of {limits.SVG_BYTES:,} bytes", "Export a PNG")
+            raise OverLimit(f"is over the limit of {limits.SVG_BYTES:,} bytes", "Export a PNG")
         root = ElementTree.fromstring(data)
     except (ElementTree.ParseError, zlib.error, ValueError, LookupError) as error:
         if b"<svg" not in data or re.search(rb"(?i)<html", data):
@@ -49,7 +80,7 @@ def parse(data: bytes, name: str) -> Element:
     if root.tag != "svg":
         raise not_an_image(name)
     if sheet := re.search(rb"<\?xml-stylesheet[^>]*?href=[\"']([^\"']*)", data):
-        raise linked("style sheet", sheet[1].decode(errors="replace"))
+        faults.add(linked("style sheet", sheet[1].decode(errors="replace")))
     return root
 
 
@@ -65,4 +96,4 @@ def linked(kind: str, address: str) -> Unsupported:
 
 
 def too_many_elements() -> Unsupported:
-    return Unsupported(f"has over the limit of {limits.SVG_ELEMENTS:,} elements", "Export a PNG")
+    return OverLimit(f"has over the limit of {limits.SVG_ELEMENTS:,} elements", "Export a PNG")

@@ -1,7 +1,7 @@
 """An SVG file as a source of pixels at any scale."""
 
-import re
 import tempfile
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,12 +14,11 @@ import resvg_py
 from everysize.errors import InputError
 from everysize.read import decode
 from everysize.read.decode import Source
-from everysize.read.svg import document, values
-from everysize.read.svg.document import Unsupported
+from everysize.read.svg import artwork, document, for_resvg, spaces
+from everysize.read.svg.document import Faults, Unsupported
 from everysize.read.svg.pictures import Pictures
 from everysize.read.svg.plain import PlainTree
 
-_FULL_SIDE = 8192  # a drawing's "full size": larger than any ad shows it
 # The renderer skips pixels when it shrinks a picture. So a drawing that holds one is never drawn
 # smaller than this share of its full size, and is then averaged down.
 _PICTURE_SHRINK = 4
@@ -27,6 +26,18 @@ _PROBE_SIDE = 1024
 
 
 def open_drawing(data: bytes, name: str, is_nested: bool = False) -> Source:
+    with document.explained(name):
+        root = document.parse(data, name, Faults())
+        open_picture = picture_opener(name, is_nested)
+        if artwork.is_saved_artwork(root):
+            return artwork.open_saved(root, open_picture, name)
+        drawing = _Drawing(root, Pictures(open_picture), name)
+    return Source(drawing.width, drawing.height, drawing.pixels, True, drawing.missing_fonts)
+
+
+def picture_opener(name: str, is_nested: bool = False) -> Callable[[bytes], Source]:
+    """What opens the pictures that are embedded in the drawing of this name."""
+
     def open_picture(picture: bytes) -> Source:
         if not decode.is_svg(picture):
             return decode.open_file(picture, f"a picture in {name}")
@@ -34,31 +45,27 @@ def open_drawing(data: bytes, name: str, is_nested: bool = False) -> Source:
             raise Unsupported("holds an SVG within an SVG")
         return open_drawing(picture, f"a picture in {name}", is_nested=True)
 
-    try:
-        drawing = _Drawing(document.parse(data, name), Pictures(open_picture), name)
-    except Unsupported as cause:
-        raise InputError(f"{name} {cause}") from None
-    except RecursionError:
-        raise InputError(f"{name} is nested too deeply. Export a PNG.") from None
-    return Source(drawing.width, drawing.height, drawing.pixels, True, drawing.missing_fonts)
+    return open_picture
 
 
 class _Drawing:
     def __init__(self, root: Element, pictures: Pictures, name: str) -> None:
-        tree = PlainTree(root, pictures)
-        self._name, self._background, self._lettering = name, tree.background, tree.lettering
+        tree = PlainTree(root, pictures, Faults())
+        for_resvg.check(tree)
+        self._name, self._background = name, tree.background
+        self._lettering = for_resvg.set_fonts(tree)
         self._has_pictures = len(pictures) > 0
         self._at_shrink = lru_cache(1)(self._drawn)
-        self.missing_fonts = tuple(sorted(tree.lettering.missing)) if tree.lettering else ()
-        plain = Element("svg", _viewport(root), xmlns=document.NAMESPACE)
-        plain.extend(tree.children)
+        self.missing_fonts = tuple(sorted(self._lettering.missing)) if self._lettering else ()
+        plain = Element("svg", spaces.viewport(root), xmlns=document.NAMESPACE)
+        plain.extend([tree.definitions, tree.shown])
         self._markup = ElementTree.tostring(plain, encoding="unicode")
         if "viewBox" in plain.attrib:
             width, height = float(plain.attrib["width"]), float(plain.attrib["height"])
         else:
             _check_measurable(plain)
             height, width = self._rendered(_PROBE_SIDE, _PROBE_SIDE).shape[:2]
-        zoom = _FULL_SIDE / max(width, height)
+        zoom = artwork.FULL_SIDE / max(width, height)
         self.width, self.height = max(round(width * zoom), 1), max(round(height * zoom), 1)
 
     def pixels(self, shrink: int) -> np.ndarray:
@@ -100,26 +107,6 @@ class _Drawing:
             raise
         except BaseException as error:  # a panic in Rust is no `Exception`
             raise InputError(f"{self._name} cannot be drawn: {error}. Export a PNG.") from None
-
-
-def _viewport(root: Element) -> dict[str, str]:
-    """The root's size and `viewBox`; neither, if it states neither."""
-    view = [float(number) for number in re.findall(values.NUMBER, root.get("viewBox", ""))]
-    has_view = len(view) == 4 and min(view[2:]) > 0
-    try:
-        width, height = (values.pixels(root.get(side, "")) for side in ("width", "height"))
-    except ValueError:  # left out, or a share of the page
-        if not has_view:
-            return {}
-        width, height = view[2:]
-    if not 0 < min(width, height) <= max(width, height) < np.inf:
-        raise Unsupported("has no width or no height", "Export it again")
-    return {
-        "width": str(width),
-        "height": str(height),
-        "viewBox": " ".join(map(str, view if has_view else (0, 0, width, height))),
-        "preserveAspectRatio": root.get("preserveAspectRatio", "xMidYMid"),
-    }
 
 
 def _check_measurable(plain: Element) -> None:

@@ -38,6 +38,7 @@ class Face(NamedTuple):
     weight: int
     is_italic: bool
     font: hb.Font
+    is_embedded: bool = False
 
 
 class Lettering:
@@ -55,11 +56,11 @@ class Lettering:
         names = [_unquoted(name) for name in properties.get("font-family", "serif").split(",")]
         # A generic family after named ones is a last resort, and not the designer's choice.
         chosen = list(takewhile(lambda name: name.lower() not in _GENERIC, names)) or names
-        face = self._first(chosen, weight, is_italic)
+        face = self.first(chosen, weight, is_italic)
         if face is None:
             if text.strip():
                 self.missing.add(names[0])
-            face = self._first([*names, "serif", "Inter"], weight, is_italic)
+            face = self.first([*names, "serif", "Inter"], weight, is_italic)
             assert face
         face = self._covering(text, face, weight)
         is_too_light = face.weight < _BOLD <= weight
@@ -72,7 +73,7 @@ class Lettering:
             "font-style": "italic" if face.is_italic else "normal",
         }
 
-    def _first(self, names: list[str], weight: int, is_italic: bool) -> Face | None:
+    def first(self, names: list[str], weight: int, is_italic: bool) -> Face | None:
         for name in names:
             if face := self._embedded_face(name, weight, is_italic):
                 return face
@@ -111,7 +112,8 @@ class Lettering:
             family = f"Embedded {number}"
             data = _renamed(contents(embedded[-1], "font"), family, name)
             self.unpacked.append(data)
-            self._embedded[number] = Face(family, weight, _is_italic(rule), hb.Font(hb.Face(data)))
+            font = hb.Font(hb.Face(data))
+            self._embedded[number] = Face(family, weight, _is_italic(rule), font, is_embedded=True)
         face = self._embedded[number]
         own_weight = int(face.font.get_style_value(hb.StyleTag.WEIGHT))
         is_stated = "font-weight" in rule or own_weight < _BOLD

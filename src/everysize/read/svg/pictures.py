@@ -7,10 +7,12 @@ from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
 
 import cv2
+import numpy as np
 
 from everysize import limits
 from everysize.read.decode import Source
-from everysize.read.svg.document import Unsupported, linked
+from everysize.read.picture import straight
+from everysize.read.svg.document import OverLimit, Unsupported, linked
 
 _LONGEST_SIDE = 4096  # a larger picture is halved until it is no longer
 _DRAWING_SHRINK = 4  # of an SVG within the SVG
@@ -40,20 +42,29 @@ class Pictures:
         while max(source.width, source.height) > _LONGEST_SIDE * shrink:
             shrink *= 2
         self._pixels += source.width * source.height // shrink**2
-        if self._pixels > limits.SVG_PICTURE_PIXELS:
-            raise Unsupported(
-                f"holds over the limit of {limits.SVG_PICTURE_PIXELS // 10**6} megapixels of "
-                "pictures",
-                "Export a PNG",
-            )
-        pixels = source.decode(shrink)
-        if pixels.shape[2] == 4:
-            pixels = cv2.cvtColor(cv2.cvtColor(pixels, cv2.COLOR_mRGBA2RGBA), cv2.COLOR_RGBA2BGRA)
-        else:
-            pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
-        png = base64.b64encode(cv2.imencode(".png", pixels)[1]).decode()
+        check_total(self._pixels)
         size = None if source.is_vector else (source.width, source.height)
-        return Embedded(f"data:image/png;base64,{png}", size)
+        return Embedded(address_of(png_of(source.decode(shrink)), "png"), size)
+
+
+def check_total(pixels: int) -> None:
+    if pixels > limits.SVG_PICTURE_PIXELS:
+        megapixels = limits.SVG_PICTURE_PIXELS // 10**6
+        raise OverLimit(
+            f"holds over the limit of {megapixels} megapixels of pictures", "Export a PNG"
+        )
+
+
+def png_of(pixels: np.ndarray, is_packed: bool = True) -> bytes:
+    """RGB or premultiplied RGBA as a file. One that is not packed is quicker to make and read."""
+    order = cv2.COLOR_RGBA2BGRA if pixels.shape[2] == 4 else cv2.COLOR_RGB2BGR
+    unpacked = [cv2.IMWRITE_PNG_COMPRESSION, 0, cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE]
+    stored = cv2.cvtColor(straight(pixels), order)
+    return bytes(cv2.imencode(".png", stored, [] if is_packed else unpacked)[1])
+
+
+def address_of(data: bytes, kind: str) -> str:
+    return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 
 def contents(address: str, kind: str) -> bytes:

@@ -3,63 +3,73 @@
 What does not show, such as a hidden layer or an unused filter, is never looked at.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import NamedTuple, Protocol
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from everysize import limits
 from everysize.read.svg import values, vocabulary
-from everysize.read.svg.document import Unsupported, href, linked, too_many_elements
-from everysize.read.svg.pictures import Pictures
-from everysize.read.svg.shadows import check_shadows
-from everysize.read.svg.styles import Style, style_of, text_properties, unknown_value
+from everysize.read.svg.document import (
+    Faults,
+    OverLimit,
+    Unsupported,
+    href,
+    linked,
+    too_many_elements,
+)
+from everysize.read.svg.pictures import Embedded
+from everysize.read.svg.styles import Style, style_of, unknown_value
 from everysize.read.svg.stylesheet import Stylesheet
 
-if TYPE_CHECKING:
-    from everysize.read.svg.lettering import Lettering
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_CSS_ONLY = ("mix-blend-mode", "isolation")  # renderers ignore them as attributes
 
-_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_CSS_ONLY = ("mix-blend-mode", "isolation", "font-kerning")  # resvg ignores them as attributes
-_ROOT_EFFECTS = ("transform", "clip-path", "mask", "filter")  # measured in a page's pixels there
+
+class PictureStore(Protocol):
+    def embedded(self, address: str) -> Embedded: ...
+
+
+class Origin(NamedTuple):
+    """What an element of the plain tree was copied from."""
+
+    element: Element
+    style: Style
 
 
 class PlainTree:
-    def __init__(self, root: Element, pictures: Pictures) -> None:
-        self._pictures, self._sheet = pictures, Stylesheet(root)
+    def __init__(self, root: Element, pictures: PictureStore, faults: Faults) -> None:
+        self._pictures, self._faults = pictures, faults
+        self.sheet = Stylesheet(root, faults)
         self._parents = {child: parent for parent in root.iter() for child in parent}
         self._by_id = {element.get("id"): element for element in reversed(list(root.iter()))}
-        self._definitions = Element("defs")
+        self.definitions = Element("defs")
         self._defined: dict[Element, str] = {}  # the id of each resource's copy
         self._open: list[Element] = []  # the elements being copied, outermost first
         self._count = 0
-        self.lettering: Lettering | None = None
+        self.origins: dict[Element, Origin] = {}
         self.background: str | None = None
-        shown = self._root_group(root)
-        check_shadows(shown, self._definitions)
-        self.children = [self._definitions, shown]
+        self.shown = self._root_group(root)
 
     def _root_group(self, root: Element) -> Element:
         """The root's style goes on a group, so that the definitions do not inherit it."""
         group, style = Element("g"), self._style(root, Style())
         if style is None:
             return group
-        stated = {"transform": root.get("transform", "none")} | style.geometry | style.own
-        for name in _ROOT_EFFECTS:
-            if stated.get(name, "none") not in ("none", "", "scale(1)"):
-                raise Unsupported(f"has a {name} on its outermost <svg>, which cannot be drawn")
+        self.origins[group] = Origin(root, style)
         try:
             self.background = style.background and values.color(style.background)
         except ValueError:
-            raise unknown_value("background", str(style.background)) from None
-        self._write(group, style.own, style)
+            self._faults.add(unknown_value("background", str(style.background)))
+        self._write(group, style.own)
         group.extend(self._copies(root, style))
         return group
 
     def _style(self, element: Element, parent: Style) -> Style | None:
-        return style_of(element, self._sheet.declarations(element, parent.used), parent)
+        return style_of(
+            element, self.sheet.declarations(element, parent.used), parent, self._faults
+        )
 
     def _copies(self, parent: Element, style: Style) -> list[Element]:
         children: Iterable[Element] = (child for child in parent if vocabulary.may_show(child))
@@ -74,19 +84,29 @@ class PlainTree:
         if style is None:
             return None
         self._enter(element)
+        try:
+            return self._styled_copy(element, style, is_alone)
+        except Unsupported as fault:
+            self._faults.add(fault)
+            return None
+        finally:
+            self._open.pop()
+
+    def _styled_copy(self, element: Element, style: Style, is_alone: bool) -> Element:
         copy = vocabulary.bare_copy(element, style.geometry)
-        self._write(copy, style.inherited | style.own if is_alone else style.own, style)
+        self.origins[copy] = Origin(element, style)
+        self._write(copy, style.inherited | style.own if is_alone else style.own)
         if element.tag == "a" and self._parents[element].tag in vocabulary.TEXT:
             copy.tag = "tspan"
         is_dashed = style.inherited.get("stroke-dasharray", "none") != "none"
         if "pathLength" in element.attrib and is_dashed:
-            raise Unsupported("measures its dashes by 'pathLength', which cannot be drawn")
+            what = "measures its dashes by 'pathLength', which cannot be drawn"
+            self._faults.add(Unsupported(what))
         if copy.tag in vocabulary.TEXT:
             self._add_text(copy, element, style)
         else:
             copy.extend(self._copies(element, style))
         self._add_link(copy, element, style)
-        self._open.pop()
         return copy
 
     def _enter(self, element: Element) -> None:
@@ -94,16 +114,14 @@ class PlainTree:
         if self._count > limits.SVG_ELEMENTS:
             raise too_many_elements()
         if len(self._open) >= limits.SVG_DEPTH:
-            raise Unsupported(f"uses itself, or is over {limits.SVG_DEPTH} groups deep")
+            raise OverLimit(f"uses itself, or is over {limits.SVG_DEPTH} groups deep")
         self._open.append(element)
 
-    def _write(self, copy: Element, properties: dict[str, str], style: Style) -> None:
+    def _write(self, copy: Element, properties: dict[str, str]) -> None:
         properties = dict(properties)
         box = properties.pop("transform-box", "view-box")
         if box != "view-box" and "transform" in copy.attrib:
-            raise unknown_value("transform-box", box)
-        if properties.pop("vector-effect", "none") != "none" and _is_stroked(copy, style):
-            raise unknown_value("vector-effect", "non-scaling-stroke")
+            self._faults.add(unknown_value("transform-box", box))
         css = [f"{name}:{properties.pop(name)}" for name in _CSS_ONLY if name in properties]
         if css:
             copy.set("style", copy.get("style", "") + ";".join(css) + ";")
@@ -116,7 +134,8 @@ class PlainTree:
 
     def _target(self, address: str) -> Element | None:
         if not address.startswith("#"):
-            raise linked("file", address)
+            self._faults.add(linked("file", address))
+            return None
         return self._by_id.get(unquote(address[1:]))
 
     def _resource(self, address: str, tags: tuple[str, ...]) -> str | None:
@@ -127,14 +146,16 @@ class PlainTree:
         if target not in self._defined:
             copy = self._copy(target, self._style_around(target), is_alone=True)
             if copy is None:
-                raise Unsupported(f"uses a <{target.tag}> that is set to 'display: none'")
+                what = f"uses a <{target.tag}> that is set to 'display: none'"
+                self._faults.add(Unsupported(what))
+                return None
             self._defined[target] = self._define(copy)
         return self._defined[target]
 
     def _define(self, copy: Element) -> str:
-        id = f"d{len(self._definitions)}"
+        id = f"d{len(self.definitions)}"
         copy.set("id", id)
-        self._definitions.append(copy)
+        self.definitions.append(copy)
         return id
 
     def _style_around(self, element: Element) -> Style:
@@ -147,8 +168,11 @@ class PlainTree:
         for ancestor in reversed(ancestors):
             own = self._style(ancestor, style)
             if own is None:  # browsers disagree on whether it can be used
-                raise Unsupported("uses a gradient, mask or the like from a hidden layer")
-            style = own
+                self._faults.add(
+                    Unsupported("uses a gradient, mask or the like from a hidden layer")
+                )
+            else:
+                style = own
         return style
 
     def _add_link(self, copy: Element, element: Element, style: Style) -> None:
@@ -189,45 +213,20 @@ class PlainTree:
             copy.attrib |= {"width": str(picture.size[0]), "height": str(picture.size[1])}
 
     def _add_text(self, copy: Element, element: Element, style: Style) -> None:
-        from everysize.read.svg.lettering import Lettering  # most logos have no live text
-
-        self.lettering = self.lettering or Lettering(self._sheet.font_faces)
-        properties = text_properties(style)
-        case = properties.pop("text-transform", "none")
-        if properties.pop("white-space", "") == "pre" or self._keeps_spaces(element):
+        case = style.text.get("text-transform", "none").lower()
+        if style.text.get("white-space", "").lower() == "pre" or self._keeps_spaces(element):
             copy.set("xml:space", "preserve")
         copy.text = _cased(element.text, case)
-        own_text = copy.text
         for child in element:
             part = self._copy(child, style) if vocabulary.may_show(child) else None
             part = Element("tspan") if part is None else part
             part.tail = _cased(child.tail, case)
-            own_text += part.tail
             copy.append(part)
-        self._write(copy, properties | self.lettering.attributes(properties, own_text), style)
-        if copy.tag == "text":
-            _allow_for_last_spacing(copy)
 
     def _keeps_spaces(self, element: Element) -> bool:
-        while _XML_SPACE not in element.attrib and element.tag not in ("text", "svg"):
+        while XML_SPACE not in element.attrib and element.tag not in ("text", "svg"):
             element = self._parents[element]
-        return element.get(_XML_SPACE) == "preserve"
-
-
-def _is_stroked(copy: Element, style: Style) -> bool:
-    has_paint = style.inherited.get("stroke", "none") != "none"
-    has_width = re.search("[1-9]", style.inherited.get("stroke-width", "1"))
-    return bool(has_paint and has_width and copy.tag != "g")
-
-
-def _allow_for_last_spacing(text: Element) -> None:
-    """A browser counts the spacing after the last letter in a line's length; resvg does not."""
-    share = {"middle": 0.5, "end": 1}.get(text.get("text-anchor", ""))
-    spacing = text.get("letter-spacing", "normal")
-    if share and spacing != "normal" and not spacing.endswith("%"):
-        font_size = float(text.get("font-size", values.ROOT_FONT_SIZE))
-        shift = -share * values.pixels(spacing, font_size)
-        text.set("transform", f"{text.get('transform', '')} translate({shift})")
+        return element.get(XML_SPACE) == "preserve"
 
 
 def _cased(text: str | None, case: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from everysize.read.svg import values
-from everysize.read.svg.document import Unsupported, quoted
+from everysize.read.svg.document import Faults, Unsupported, quoted
 from everysize.read.svg.stylesheet import Declarations
 from everysize.read.svg.values import BLENDS, color, fraction, lengths, link, matching, one_of
 
@@ -51,6 +51,7 @@ _INHERITED: dict[str, tuple[Speller, str]] = {
         "auto",
     ),
 }
+INITIAL = {name: initial for name, (_, initial) in _INHERITED.items()}
 _OWN: dict[str, tuple[Speller, str]] = {
     "opacity": (fraction, "1"),
     "clip-path": (link, "none"),
@@ -86,6 +87,7 @@ _TEXT: dict[str, Speller] = {
     "white-space": one_of("normal", "nowrap", "pre"),
     "writing-mode": one_of("horizontal-tb", "lr-tb", "lr"),
     "direction": one_of("ltr"),
+    "line-height": str,  # of flowed text
 }
 _TEXT_NOT_INHERITED = ("alignment-baseline", "baseline-shift")
 _OTHER_TEXT = re.compile(r"font|text-|unicode-bidi")
@@ -121,10 +123,10 @@ class Style:
     used: Element | None = None  # the nearest element, at or above it, that a `<use>` shows
 
 
-def style_of(element: Element, css: Declarations, parent: Style) -> Style | None:
+def style_of(element: Element, css: Declarations, parent: Style, faults: Faults) -> Style | None:
     """None if the element is not displayed."""
     variables = _variables(css, parent.variables)
-    typed = _typed(element, css, variables)
+    typed = _typed(element, css, variables, faults)
     if typed.pop("display", "").lower() == "none" and element.tag != "symbol":
         return None
     text = {name: v for name, v in parent.text.items() if name not in _TEXT_NOT_INHERITED}
@@ -139,7 +141,7 @@ def style_of(element: Element, css: Declarations, parent: Style) -> Style | None
         try:
             _set(style, name, value, parent)
         except ValueError:
-            raise unknown_value(name, value) from None
+            faults.add(unknown_value(name, value))
     return style
 
 
@@ -184,7 +186,9 @@ def _uses_any(value: str, variables: Mapping[str, str]) -> bool:
     return any(name in variables for name in re.findall(r"--[\w-]+", value))
 
 
-def _typed(element: Element, css: Declarations, variables: Mapping[str, str]) -> Declarations:
+def _typed(
+    element: Element, css: Declarations, variables: Mapping[str, str], faults: Faults
+) -> Declarations:
     """Properties from attributes and from CSS, which outranks them, with variables filled in."""
     typed = {
         name: value.strip()
@@ -192,17 +196,16 @@ def _typed(element: Element, css: Declarations, variables: Mapping[str, str]) ->
         if name in _ATTRIBUTES and value.strip()
     }
     typed |= {name: value for name, value in css.items() if not name.startswith("--")}
+    filled = {}
     for name, value in typed.items():
         try:
-            typed[name] = values.substituted(value, variables)
+            filled[name] = values.substituted(value, variables)
         except KeyError as variable:  # a browser would paint it black
-            raise Unsupported(
-                f"takes its {name} from the CSS variable {variable}, which it does not set",
-                "Write the value in its place, or export a PNG",
-            ) from None
+            what = f"takes its {name} from the CSS variable {variable}, which it does not set"
+            faults.add(Unsupported(what, "Write the value in its place, or export a PNG"))
         except ValueError:
-            raise unknown_value(name, value) from None
-    return typed
+            faults.add(unknown_value(name, value))
+    return filled
 
 
 def _set(style: Style, name: str, value: str, parent: Style) -> None:

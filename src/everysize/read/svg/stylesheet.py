@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 import tinycss2
 
-from everysize.read.svg.document import Unsupported, linked, quoted
+from everysize.read.svg.document import Faults, Unsupported, linked, quoted
 
 Declarations = dict[str, str]  # a property's name, and its value as typed
 
@@ -32,15 +32,17 @@ _FONT_SHORTHAND = re.compile(
 
 
 class Stylesheet:
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, faults: Faults) -> None:
+        self._faults = faults
         self.font_faces: list[Declarations] = []
         self._has_text = root.find(".//text") is not None
         rules: list[Any] = []
         for style in root.iter("style"):
-            if _media_applies(style.get("media", "")):
+            if _media_applies(style.get("media", ""), faults):
                 rules += self._style_rules("".join(style.itertext()))
-        self._root, self._matcher = root, _matcher(rules) if rules else None
+        self._root, self._matcher = root, _matcher(rules, faults) if rules else None
         self._matched: dict[Element | None, dict[Element, list[Any]]] = {}
+        self._inline: dict[str, list[Any]] = {}  # editors repeat one `style` on many elements
 
     def declarations(self, element: Element, used: Element | None) -> Declarations:
         """From the rules that match it, and from its `style` attribute.
@@ -55,7 +57,9 @@ class Stylesheet:
             self._matched[used] = _matched(top, self._matcher)
         ranked = self._matched.get(used, {}).get(element, [])
         if style := element.get("style"):
-            ranked = [*ranked, *_parsed(style)]
+            if style not in self._inline:
+                self._inline[style] = _parsed(style, self._faults)
+            ranked = [*ranked, *self._inline[style]]
         return _winning(ranked)
 
     def _style_rules(self, css: str | list[Any]) -> Iterator[Any]:
@@ -68,31 +72,33 @@ class Stylesheet:
     def _rules_within(self, rule: Any) -> Iterator[Any]:
         keyword, prelude = rule.lower_at_keyword, tinycss2.serialize(rule.prelude)
         if keyword == "media":
-            if _media_applies(prelude):
+            if _media_applies(prelude, self._faults):
                 yield from self._style_rules(rule.content or [])
         elif keyword == "font-face":
-            self.font_faces.append(_winning(_parsed(rule.content or [])))
+            self.font_faces.append(_winning(_parsed(rule.content or [], self._faults)))
         elif keyword == "import":
             # Logo makers leave a link to their web fonts in, even after outlining the text.
             if self._has_text or "//fonts." not in prelude:
-                raise linked("style sheet", prelude)
+                self._faults.add(linked("style sheet", prelude))
         elif keyword not in _INERT_RULES:
-            raise Unsupported(f"uses the CSS rule @{keyword}, which cannot be drawn")
+            self._faults.add(Unsupported(f"uses the CSS rule @{keyword}, which cannot be drawn"))
 
 
-def _media_applies(queries: str) -> bool:
+def _media_applies(queries: str, faults: Faults) -> bool:
     for query in queries.lower().split(","):
         terms = ["".join(term.split()) for term in re.split(r"\b(?:and|only)\b", query)]
         answers = [_MEDIA.get(term) for term in terms if term]
         if False in answers:
             continue
         if None in answers:
-            raise Unsupported(f"looks different by where it is shown, in @media {quoted(query)}")
+            what = f"looks different by where it is shown, in @media {quoted(query)}"
+            faults.add(Unsupported(what))
+            continue
         return True
     return False
 
 
-def _matcher(rules: list[Any]) -> Any:
+def _matcher(rules: list[Any], faults: Faults) -> Any:
     import cssselect2  # most logos have no style sheet
 
     matcher = cssselect2.Matcher()
@@ -101,8 +107,9 @@ def _matcher(rules: list[Any]) -> Any:
         try:
             selectors = cssselect2.compile_selector_list(text)
         except cssselect2.SelectorError:
-            raise Unsupported(f"uses the CSS selector {quoted(text)}, which is not known") from None
-        declarations = _parsed(rule.content)
+            faults.add(Unsupported(f"uses the CSS selector {quoted(text)}, which is not known"))
+            continue
+        declarations = _parsed(rule.content, faults)
         for selector in selectors:
             if selector.pseudo_element is None:
                 matcher.add_selector(selector, declarations)
@@ -119,11 +126,11 @@ def _matched(root: Element, matcher: Any) -> dict[Element, list[Any]]:
     }
 
 
-def _parsed(block: str | list[Any]) -> list[Any]:
+def _parsed(block: str | list[Any], faults: Faults) -> list[Any]:
     """The declarations. Those with broken syntax are skipped, as a browser skips them."""
     items = tinycss2.parse_blocks_contents(block, skip_comments=True, skip_whitespace=True)
     if any(item.type in ("qualified-rule", "at-rule") for item in items):
-        raise Unsupported("has one CSS rule nested in another, which cannot be drawn")
+        faults.add(Unsupported("has one CSS rule nested in another, which cannot be drawn"))
     return [item for item in items if item.type == "declaration"]
 
 

@@ -26,7 +26,7 @@ _TRANSFORMS = {
     "skewx": "skewX({})",
     "skewy": "skewY({})",
 }
-# The renderer gets hue, saturation, color and luminosity wrong.
+BLENDS_BY_HUE = ("hue", "saturation", "color", "luminosity")  # resvg gets these wrong
 BLENDS: tuple[str, ...] = (
     "normal",
     "multiply",
@@ -36,7 +36,7 @@ BLENDS: tuple[str, ...] = (
     "lighten",
     "difference",
 )
-BLENDS += ("color-dodge", "color-burn", "hard-light", "soft-light", "exclusion")
+BLENDS += ("color-dodge", "color-burn", "hard-light", "soft-light", "exclusion", *BLENDS_BY_HUE)
 _FILTERS = ("brightness", "contrast", "grayscale", "invert", "opacity", "saturate", "sepia")
 _LONGEST_VALUE = 10_000  # characters; variables that name one another can grow without end
 
@@ -97,6 +97,17 @@ def pixels(text: str, font_size: float = ROOT_FONT_SIZE) -> float:
     if not length or length[2] not in units:
         raise ValueError(text)
     return float(length[1]) * units[length[2]]
+
+
+def numbers(text: str) -> list[float]:
+    return [float(number) for number in re.findall(NUMBER, text)]
+
+
+def resolved(text: str, whole: float, font_size: float = ROOT_FONT_SIZE) -> float:
+    """One length in pixels, where a percentage is a share of `whole`."""
+    if text.endswith("%"):
+        return float(text[:-1]) / 100 * whole
+    return pixels(text, font_size)
 
 
 def lengths(text: str) -> str:

@@ -49,6 +49,21 @@ _ATTRIBUTES = {
     "feMorphology": f"{_FILTER_STEP} operator radius",
     "feOffset": f"{_FILTER_STEP} dx dy",
 }
+_LIGHTING = f"{_FILTER_STEP} surfaceScale lighting-color"
+# Textures and bevels, which only librsvg is trusted with.
+_TEXTURES = {
+    "feConvolveMatrix": f"{_FILTER_STEP} order kernelMatrix divisor bias targetX targetY edgeMode "
+    "preserveAlpha",
+    "feDiffuseLighting": f"{_LIGHTING} diffuseConstant",
+    "feDisplacementMap": f"{_FILTER_STEP} scale xChannelSelector yChannelSelector",
+    "feDistantLight": "azimuth elevation",
+    "fePointLight": "x y z",
+    "feSpecularLighting": f"{_LIGHTING} specularConstant specularExponent",
+    "feSpotLight": "x y z pointsAtX pointsAtY pointsAtZ specularExponent limitingConeAngle",
+    "feTile": _FILTER_STEP,
+    "feTurbulence": f"{_FILTER_STEP} baseFrequency numOctaves seed stitchTiles type",
+}
+_ATTRIBUTES |= _TEXTURES
 _LENGTHS = f"{_BOX} rx ry cx cy r x1 y1 x2 y2 dx dy fx fy fr textLength startOffset refX refY"
 # A browser heeds these, and the renderer does not.
 _UNDRAWN_ATTRIBUTES = {"textPath": "path side textLength"}
@@ -123,6 +138,13 @@ def _check(element: Element, tag: str) -> None:
         raise Unsupported(f"is animated, with <{tag}>", "Export one still frame")
     if tag not in _ATTRIBUTES:
         raise Unsupported(f"uses <{tag}>, which cannot be drawn")
-    for name in _UNDRAWN_ATTRIBUTES.get(tag, "").split():
+
+
+def check_for_resvg(element: Element) -> None:
+    if element.tag in _TEXTURES:
+        raise Unsupported(f"uses <{element.tag}>, which cannot be drawn")
+    if element.tag == "feBlend" and element.get("mode") in values.BLENDS_BY_HUE:
+        raise unknown_value("mode", element.attrib["mode"])
+    for name in _UNDRAWN_ATTRIBUTES.get(element.tag, "").split():
         if name in element.attrib:
-            raise Unsupported(f"sets {name!r} on a <{tag}>, which cannot be drawn")
+            raise Unsupported(f"sets {name!r} on a <{element.tag}>, which cannot be drawn")

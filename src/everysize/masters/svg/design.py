@@ -1,0 +1,54 @@
+"""A whole file's tree, made ready to be cut into parts."""
+
+from xml.etree.ElementTree import Element
+
+from everysize.masters.svg import flowed, simplify
+from everysize.masters.svg.fonts import Fonts
+from everysize.masters.svg.outlines import outline_texts
+from everysize.read.svg import artwork, spaces
+from everysize.read.svg.artwork import Artwork
+from everysize.read.svg.document import Faults
+from everysize.read.svg.drawing import picture_opener
+from everysize.read.svg.photos import Photos
+from everysize.read.svg.plain import XML_SPACE, PlainTree
+
+_UNSTATED_VIEWPORT = {"width": "300", "height": "150"}  # what percentages then refer to in CSS
+
+
+class Design:
+    """`top` has only groups, viewports, shapes and images. Its coordinates are CSS pixels."""
+
+    def __init__(self, root: Element, name: str, faults: Faults) -> None:
+        self.name = name
+        self.photos = Photos(picture_opener(name))
+        flowed.rewrite(root)
+        if XML_SPACE in root.attrib:  # Illustrator says it once, for all its text
+            for text in root.iter("text"):
+                text.attrib.setdefault(XML_SPACE, root.attrib[XML_SPACE])
+        tree = PlainTree(root, self.photos, faults)
+        self.origins, self.background = tree.origins, tree.background
+        self.definitions = artwork.definitions_of(tree)
+        self.viewport = spaces.viewport(root)
+        self.top = artwork.in_viewport(tree.shown, self.viewport or _UNSTATED_VIEWPORT)
+        self.fonts = Fonts(tree.sheet.font_faces, faults)
+        self.single: set[Element] = set()  # groups that were one shape in the file
+        simplify.inline_uses(self)
+        self.texts = outline_texts(self)  # what each group of outlines says
+        simplify.unwrap_photos(self)
+        simplify.masks_to_clips(self)
+        self.notes = [f"The file {what}. That is left out." for what in faults.found]
+        self.notes += self.fonts.notes()
+
+    def definition(self, element: Element, attribute: str) -> Element | None:
+        """The clip, mask, filter or the like that an attribute refers to."""
+        return self.definitions.get(artwork.referred(element.get(attribute, "")))
+
+    def define(self, definition: Element) -> str:
+        """Add one. The result is the value of an attribute that refers to it."""
+        id = f"d{len(self.definitions)}"
+        definition.set("id", id)
+        self.definitions[id] = definition
+        return f"url(#{id})"
+
+    def artwork(self, shown: Element) -> Artwork:
+        return Artwork(shown, self.definitions, self.photos, self.name)

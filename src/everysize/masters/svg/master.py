@@ -1,0 +1,38 @@
+"""One page of an SVG, as a master."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from everysize.masters.pieces import File, Master, Piece
+from everysize.masters.svg.blends import Blends
+from everysize.masters.svg.describe import pieces_of
+from everysize.masters.svg.design import Design
+from everysize.masters.svg.pages import Page
+from everysize.masters.svg.parts import Part, drawn, parts_of
+from everysize.masters.svg.saving import file_of
+from everysize.model.geometry import Box
+from everysize.read.svg import document
+
+
+class SvgMaster(Master):
+    def __init__(self, design: Design, page: Page) -> None:
+        self._design = design
+        self.name, self.notes = page.name, design.notes
+        self.width, self.height = int(page.canvas.width), int(page.canvas.height)
+        self._parts = pieces_of(parts_of(design, page), design, self.canvas)
+        self.pieces = list(self._parts)
+        every = [part for parts in self._parts.values() for part in parts]
+        self._blends = Blends(design, every, self.canvas)
+
+    def draw(self, pieces: Sequence[Piece], box: Box, density: float = 1) -> np.ndarray:
+        with document.explained(self._design.name):
+            return drawn(self._design, self._parts_in(pieces, box), box, density)
+
+    def file(self, pieces: Sequence[Piece], box: Box) -> File:
+        with document.explained(self._design.name):
+            return file_of(self._parts_in(pieces, box), box, self._design)
+
+    def _parts_in(self, pieces: Sequence[Piece], box: Box) -> list[Part]:
+        parts = [part for piece in pieces for part in self._parts[piece]]
+        return self._blends.resolved([part for part in parts if part.extent.box.overlaps(box)])

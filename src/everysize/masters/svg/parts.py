@@ -1,0 +1,177 @@
+"""A page's tree cut into parts, each of which can be drawn with any others or alone."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from everysize.masters import limits
+from everysize.masters.svg.design import Design
+from everysize.masters.svg.extents import Extent, Extents, is_relative
+from everysize.masters.svg.pages import Page
+from everysize.masters.svg.places import GROUPS, Place, blend_of, has, opacity_of, without
+from everysize.model.geometry import Box, Matrix
+from everysize.read.picture import flattened
+from everysize.read.svg import spaces
+from everysize.read.svg.document import OverLimit
+
+_MOST_OF_CANVAS = 0.5  # a group that covers this share is a frame, and is opened if it can be
+_CANVAS_SLACK = 0.75  # px by which a clip may fall short of the canvas, and still be the canvas
+_TRIAL_SIDE = 200  # px, of the drawings that tell whether a group looks the same when opened
+_VISIBLE = 24  # levels of difference,
+_TOLERATED = 0.005  # and the share of pixels that may have them
+_MOST_COMPARED = 2000  # parts, to find whether any two overlap
+
+
+class Shell(NamedTuple):
+    """A group around a part."""
+
+    element: Element  # only its tag and attributes count
+    place: Place  # its own
+    source: Element  # in the design's tree
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    element: Element
+    around: Place  # where it stands
+    shells: tuple[Shell, ...]  # the outermost first
+    source: Element  # in the design's tree
+    extent: Extent  # with what its shells do to it
+
+    @property
+    def chain(self) -> list[Element]:
+        return [*(shell.element for shell in self.shells), self.element]
+
+    @property
+    def blend(self) -> str:
+        return next(filter(None, map(blend_of, self.chain)), "")
+
+
+def tree_of(parts: Iterable[Part]) -> Element:
+    """These parts alone, in canvas coordinates. Neighbours share the groups that they are in."""
+    top = Element("g")
+    opened: list[tuple[Element, Element]] = []  # shells' elements, each with its copy
+    for part in parts:
+        for depth, shell in enumerate(part.shells):
+            if depth < len(opened) and opened[depth][0] is shell.element:
+                continue
+            del opened[depth:]
+            copy = Element(shell.element.tag, shell.element.attrib)
+            (opened[-1][1] if opened else top).append(copy)
+            opened.append((shell.element, copy))
+        del opened[len(part.shells) :]
+        (opened[-1][1] if opened else top).append(part.element)
+    return top
+
+
+def drawn(design: Design, parts: Iterable[Part], box: Box, density: float) -> np.ndarray:
+    """As `Master.draw` gives pieces."""
+    size = max(round(box.width * density), 1), max(round(box.height * density), 1)
+    return design.artwork(tree_of(parts)).window(box, size)
+
+
+def parts_of(design: Design, page: Page) -> list[Part]:
+    """In painting order."""
+    top = Element("g", transform=spaces.written(Matrix.between(page.box, page.canvas)))
+    if design.background:
+        top.append(Element("rect", spaces.box_attributes(page.box), fill=design.background))
+    top.append(design.top)
+    return _Cutter(design, page.canvas).cut(top, Place(), ())
+
+
+class _Cutter:
+    def __init__(self, design: Design, canvas: Box) -> None:
+        self._design, self._canvas, self._extents = design, canvas, Extents(design)
+        self._count = 0
+
+    def cut(self, source: Element, around: Place, shells: tuple[Shell, ...]) -> list[Part]:
+        place = around.of(source)
+        element = self._without_canvas_clip(source, place)
+        is_single = source in self._design.texts or source in self._design.single
+        if element.tag not in GROUPS or is_single or self._has_relative_limit(element):
+            return self._whole(element, around, shells, source)
+        inside, within = place.inside(element), (*shells, Shell(element, place, source))
+        parts = [part for child in element for part in self.cut(child, inside, within)]
+        needs_all = has(element, "filter") or blend_of(element)
+        if len(parts) > 1 and (needs_all or (opacity_of(element) < 1 and _overlap(parts))):
+            opened = self._opened(parts, len(shells))
+            return opened or self._whole(element, around, shells, source)
+        return parts
+
+    def _whole(
+        self, element: Element, around: Place, shells: tuple[Shell, ...], source: Element
+    ) -> list[Part]:
+        """It as one part, or none if it does not show."""
+        extent = self._extent(element, around, shells)
+        if extent is None or not extent.box.overlaps(self._canvas):
+            return []
+        self._count += 1
+        if self._count > limits.PIECES:
+            raise OverLimit(
+                f"has over the limit of {limits.PIECES:,} shapes",
+                "Merge or rasterise its most detailed artwork",
+            )
+        return [Part(element, around, shells, source, extent)]
+
+    def _extent(self, element: Element, around: Place, shells: Sequence[Shell]) -> Extent | None:
+        extent = self._extents.of(element, around)
+        for shell in reversed(shells):
+            extent = self._extents.after_effects(extent, shell.element, shell.place.space)
+        return extent
+
+    def _without_canvas_clip(self, element: Element, place: Place) -> Element:
+        """What a frame's clip hides lies beyond the canvas, and other sizes may show it."""
+        clip = self._design.definition(element, "clip-path")
+        if clip is None or is_relative(clip):
+            return element
+        limit = self._extents.limit(clip, place.space)
+        if limit and limit.is_rectangle and limit.box.grown(_CANVAS_SLACK).holds(self._canvas):
+            return without(element, "clip-path")
+        return element
+
+    def _has_relative_limit(self, element: Element) -> bool:
+        limits = (self._design.definition(element, name) for name in ("clip-path", "mask"))
+        return any(limit is not None and is_relative(limit) for limit in limits)
+
+    def _opened(self, parts: list[Part], depth: int) -> list[Part]:
+        """The parts of a group with an effect, if it is most of the design and looks the same."""
+        shell = parts[0].shells[depth]
+        bare = shell._replace(element=without(shell.element, "filter"))
+        unfiltered = [self._in_shell(part, depth, bare) for part in parts]
+        boxes = [part.extent.box.within(self._canvas) for part in unfiltered]
+        if Box.around(boxes).area < _MOST_OF_CANVAS * self._canvas.area:
+            return []
+        # A frame's shadow is that of its background. Failing that, each part gets the effect.
+        trials = [[parts[0], *unfiltered[1:]]] if has(shell.element, "filter") else []
+        trials.append(
+            [
+                self._in_shell(p, depth, shell._replace(element=without(shell.element)))
+                for p in parts
+            ]
+        )
+        whole = self._small(parts)
+        for trial in trials:
+            difference = np.abs(self._small(trial) - whole).max(axis=2)
+            if (difference > _VISIBLE).mean() <= _TOLERATED:
+                return trial
+        return []
+
+    def _in_shell(self, part: Part, depth: int, shell: Shell) -> Part:
+        shells = (*part.shells[:depth], shell, *part.shells[depth + 1 :])
+        extent = self._extent(part.element, part.around, shells) or part.extent
+        return replace(part, shells=shells, extent=extent)
+
+    def _small(self, parts: list[Part]) -> np.ndarray:
+        density = _TRIAL_SIDE / max(self._canvas.width, self._canvas.height)
+        return flattened(drawn(self._design, parts, self._canvas, density), 128).astype(np.int16)
+
+
+def _overlap(parts: list[Part]) -> bool:
+    if len(parts) > _MOST_COMPARED:
+        return True
+    left, top, right, bottom = np.array([part.extent.box.edges for part in parts]).T
+    meets = (left[:, None] < right) & (top[:, None] < bottom)
+    return bool((meets & meets.T).sum() > len(parts))
