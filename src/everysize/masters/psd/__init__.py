@@ -1,0 +1,81 @@
+"""Reads PSD and PSB files. psd-tools parses them, and `compositor` draws their layers."""
+
+from pathlib import Path
+from typing import Any
+
+from psd_tools.constants import Tag
+
+from everysize.errors import InputError
+from everysize.masters import limits
+from everysize.masters.pieces import Master
+from everysize.masters.psd import layer_limits
+from everysize.masters.psd.contents import Fill, Flattened
+from everysize.masters.psd.document import Document, reading
+from everysize.masters.psd.layers import Layer, read_layers
+from everysize.masters.psd.master import PhotoshopMaster
+from everysize.masters.psd.paints import Solid
+from everysize.masters.psd.settings import settings_of
+from everysize.model.color import BLACK, WHITE
+from everysize.model.geometry import Box
+from everysize.read.files import read_bytes
+
+_ARTBOARD_TAGS = Tag.ARTBOARD_DATA3, Tag.ARTBOARD_DATA2, Tag.ARTBOARD_DATA1
+
+
+def open_masters(path: Path) -> list[Master]:
+    """One for each visible artboard, or else one for the whole canvas."""
+    with reading(str(path)):
+        document = Document(read_bytes(path, "Photoshop file", limits.FILE_BYTES), str(path))
+        _check_layers(document)
+        boards = [layer for layer in document.psd if layer.kind == "artboard" and layer.visible]
+        _check(document, len(boards), limits.MASTERS, "visible artboards")
+        if not boards:
+            return [_whole_canvas(document)]
+        return [_artboard(board, document, is_named=len(boards) > 1) for board in boards]
+
+
+def _whole_canvas(document: Document) -> Master:
+    _check(document, document.box.area, limits.CANVAS_PIXELS, "pixels")
+    if len(document.psd):
+        layers = read_layers(document.psd, document.box, document)
+    else:
+        layers = [Layer(content=Flattened(document))]
+    return PhotoshopMaster("", document.box, layers, document)
+
+
+def _artboard(board: Any, document: Document, is_named: bool) -> Master:
+    frame = Box.between(*board.bbox)
+    if min(frame.width, frame.height) < 1:
+        raise ValueError("an artboard has no size")
+    _check(document, frame.area, limits.CANVAS_PIXELS, f"pixels in the artboard {board.name!r}")
+    layers = []
+    for source in document.psd:
+        if source is board:
+            layers += _ground(board, frame, document) + read_layers(board, frame, document)
+        elif source.kind != "artboard":  # it belongs to none, and may lie over any
+            layers += read_layers([source], frame, document)
+    return PhotoshopMaster(board.name if is_named else "", frame, layers, document)
+
+
+def _ground(board: Any, frame: Box, document: Document) -> list[Layer]:
+    blocks = board.tagged_blocks
+    settings = next(settings_of(blocks.get_data(tag)) for tag in _ARTBOARD_TAGS if tag in blocks)
+    colors = {1: WHITE, 2: BLACK, 4: document.colors.color(settings.get("Clr", {}))}  # 3 is clear
+    color = colors.get(settings.get("artboardBackgroundType", 1))
+    return [Layer(content=Fill(Solid(color), frame, frame))] if color else []
+
+
+def _check_layers(document: Document) -> None:
+    """Before any is decoded."""
+    shown = [layer.low_level for layer in document.psd.descendants() if layer.is_visible()]
+    _check(document, len(shown), layer_limits.LAYERS, "visible layers")
+    pixels = sum(record.width * record.height for record in shown)
+    _check(document, pixels, layer_limits.ALL_LAYERS_PIXELS, "pixels in its visible layers")
+
+
+def _check(document: Document, count: float, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(
+            f"{document.name} has {count:,.0f} {what}; the limit is {limit:,}. "
+            "Save a copy with fewer."
+        )

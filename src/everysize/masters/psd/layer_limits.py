@@ -1,0 +1,5 @@
+"""How much a Photoshop file's layers may hold. docs/limits.md lists these for users."""
+
+LAYERS = 4_000  # visible ones, groups included
+LAYER_PIXELS = 150_000_000  # in any one layer or mask
+ALL_LAYERS_PIXELS = 500_000_000  # in the visible layers together

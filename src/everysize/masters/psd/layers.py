@@ -1,0 +1,176 @@
+"""The visible layers of one canvas as a tree, with all that drawing them needs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from psd_tools.constants import Tag
+
+from everysize.masters.psd.adjustments import Adjustment, read_adjustment
+from everysize.masters.psd.blending import NORMAL, mode_named
+from everysize.masters.psd.contents import Content, Redrawn, Saved, is_fill_layer, read_artwork
+from everysize.masters.psd.document import Document
+from everysize.masters.psd.effects import Effect, read_effects
+from everysize.masters.psd.masks import Mask, painted_mask, vector_mask
+from everysize.masters.psd.originals import Original
+from everysize.masters.psd.paths import read_path
+from everysize.model.geometry import Box
+
+_NOWHERE = Box(0, 0, 0, 0)
+_ALL_LEVELS = (0, 0, 255, 255)
+
+
+@dataclass(frozen=True)
+class Tones:
+    """One of a layer's "Blend If" sliders: it shows only at certain levels."""
+
+    channel: int  # 0 for grey, then red, green and blue
+    is_of_below: bool  # and otherwise of the layer's own colours
+    edges: tuple[int, ...]  # it fades in between the first two, and out between the last two
+
+
+@dataclass(eq=False)
+class Layer:
+    """It has one of `content`, `children` and `adjustment`. Lists run from bottom to top."""
+
+    source: Any = None  # psd-tools' layer
+    content: Content | None = None
+    children: list["Layer"] | None = None
+    adjustment: Adjustment | None = None
+    mode: str = NORMAL
+    opacity: float = 1
+    fill: float = 1  # the opacity of its content, but not of its effects
+    masks: list[Mask] = field(default_factory=list)
+    late_masks: list[Mask] = field(default_factory=list)  # which hide its effects too
+    effects: list[Effect] = field(default_factory=list)
+    clipped: list["Layer"] = field(default_factory=list)  # shown only within its shape
+    tones: list[Tones] = field(default_factory=list)
+    blends_effects_first: bool = False  # its mode and fill also apply to the effects inside it
+    knocks_out: bool = False
+    whole: "Layer | None" = None  # the group of which it is a copy with fewer children
+
+    @property
+    def is_text(self) -> bool:
+        return self.source is not None and self.source.kind == "type"
+
+    @cached_property
+    def box(self) -> Box:
+        """Around its shape, in the document."""
+        box = self.content.box if self.content else _around(c.extent for c in self.children or ())
+        for mask in self.masks:
+            if mask.box is not None:
+                box = box.within(mask.box)
+        return box
+
+    @cached_property
+    def margin(self) -> float:
+        """How far its effects reach."""
+        return max((effect.reach for effect in self.effects), default=0)
+
+    @cached_property
+    def extent(self) -> Box:
+        """Around all that it paints."""
+        if self.box.area and any(effect.outward_share for effect in self.effects):
+            return self.box.grown(self.margin)
+        return self.box
+
+    @cached_property
+    def frame(self) -> Box:
+        """What its gradients are aligned with."""
+        if self.whole:
+            return self.whole.frame
+        if self.content:
+            return self.content.frame.within(self.box)
+        return _around(child.frame for child in self.children or ())
+
+    def walk(self) -> Iterator["Layer"]:
+        """Itself, and all that is in it or clipped to it."""
+        yield self
+        for layer in (*(self.children or ()), *self.clipped):
+            yield from layer.walk()
+
+
+def read_layers(sources: Any, canvas: Box, document: Document) -> list[Layer]:
+    """From psd-tools' layers of one group."""
+    layers: list[Layer] = []
+    base, is_first = None, True
+    for source in sources:
+        layer = _layer(source, canvas, document) if source.visible else None
+        if is_first or not source.low_level.clipping:
+            base = layer
+            if layer:
+                layers.append(layer)
+        elif base and layer:  # a hidden base hides what is clipped to it
+            base.clipped.append(layer)
+        is_first = False
+    return layers
+
+
+def _layer(source: Any, canvas: Box, document: Document) -> Layer | None:
+    if not source.opacity:
+        return None
+    blocks = source.tagged_blocks
+    layer = Layer(
+        source,
+        mode=mode_named(source.blend_mode.name),
+        opacity=source.opacity / 255,
+        fill=blocks.get_data(Tag.BLEND_FILL_OPACITY, 255) / 255,
+        effects=read_effects(source, document),
+        tones=_tones(source.low_level.blending_ranges),
+        blends_effects_first=bool(blocks.get_data(Tag.BLEND_INTERIOR_ELEMENTS)),
+        knocks_out=bool(blocks.get_data(Tag.KNOCKOUT_SETTING)),
+    )
+    path = read_path(source, document.box)
+    by_path = vector_mask(source, path) if path else None
+    if source.is_group():
+        layer.children = read_layers(source, canvas, document)
+    elif adjustment := read_adjustment(source, document.colors):
+        layer.adjustment = adjustment
+    elif is_fill_layer(source):
+        # A shape's saved pixels are already cut to its path.
+        saved = Saved(source, document)
+        is_soft = by_path is not None and (by_path.feather > 0 or by_path.strength < 1)
+        if is_soft:
+            artwork = read_artwork(source, None, (by_path and by_path.box) or canvas, document)
+            layer.content = artwork or saved
+        else:
+            artwork, by_path = read_artwork(source, path, canvas, document), None
+            layer.content = _finest(saved, artwork, canvas)
+    elif source.kind == "smartobject":
+        saved = Saved(source, document)
+        layer.content = Redrawn(saved, Original(source, saved.box), canvas)
+    else:
+        layer.content = Saved(source, document)
+    for mask, tag in (
+        (painted_mask(source, document), Tag.LAYER_MASK_AS_GLOBAL_MASK),
+        (by_path, Tag.VECTOR_MASK_AS_GLOBAL_MASK),
+    ):
+        if mask:
+            hides_effects = layer.effects and blocks.get_data(tag)
+            (layer.late_masks if hides_effects else layer.masks).append(mask)
+    return layer
+
+
+def _finest(saved: Saved, artwork: Content | None, canvas: Box) -> Content:
+    if artwork is None:
+        return saved
+    if not saved.box.area:  # before CS6, Photoshop saved no pixels with these
+        return artwork
+    return Redrawn(saved, artwork, canvas)
+
+
+def _tones(ranges: Any) -> list[Tones]:
+    tones = []
+    sliders = [ranges.composite_ranges or (), *(ranges.channel_ranges or ())[:3]]
+    for channel, pair in enumerate(sliders):
+        for is_of_below, (dark, light) in zip((False, True), pair, strict=False):
+            edges = (*divmod(dark, 256), *divmod(light, 256))
+            if edges != _ALL_LEVELS:
+                tones.append(Tones(channel, is_of_below, edges))
+    return tones
+
+
+def _around(boxes: Iterable[Box]) -> Box:
+    solid = [box for box in boxes if box.area]
+    return Box.around(solid) if solid else _NOWHERE

@@ -1,0 +1,181 @@
+"""A type layer as `Text`: styled runs at their real size, in the colours that Photoshop shows."""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from psd_tools.constants import FontBaseline, FontCaps
+
+from everysize.masters.pieces import Text
+from everysize.masters.psd import rgba
+from everysize.masters.psd.coats import BLUR_SIGMA
+from everysize.masters.psd.colors import ColorSpace
+from everysize.masters.psd.effects import Effect
+from everysize.masters.psd.grid import Grid
+from everysize.masters.psd.paints import Gradient, Solid
+from everysize.masters.psd.parts import Part
+from everysize.model.color import BLACK, Color
+from everysize.model.design import Span
+from everysize.model.geometry import Box
+from everysize.model.paint import LinearGradient, Outline, Shadow, Stop
+
+_BOLD = 700
+_SOLID = 0.9  # of the thickest ink: from there a pixel shows a letter's own colour
+_MOST_SAMPLES = 2000  # pixels
+_GRADIENT_STOPS = 9
+_SAME_COLOR = 2  # levels
+
+
+def read_text(
+    part: Part, shown: np.ndarray, grid: Grid, colors: ColorSpace, canvas: Box
+) -> Text | None:
+    """None if it has no words. `shown` is the part as it looks on `grid`."""
+    source = part.layer.source
+    runs = [(run.text, run.style) for run in source.typesetting.runs]
+    if not any(text.strip() for text, _ in runs):
+        return None
+    xx, xy, yx, yy, *_ = source.transform
+    zoom = math.sqrt(abs(xx * yy - xy * yx))
+    main = _main_style(runs)
+    size = _size(main) * zoom
+    if not 0 < size < math.inf:
+        return None
+    stated = [_stated_color(style, colors) for _, style in runs]
+    seen = _shown_colors(list(dict.fromkeys(stated)), part, shown, grid)
+    spans = [
+        _span(text, style, main, seen[color])
+        for (text, style), color in zip(runs, stated, strict=True)
+    ]
+    # Its own effects, then its groups', each list's topmost first.
+    effects = [
+        (effect, layer.frame.moved(-canvas.x, -canvas.y))
+        for layer in (part.layer, *reversed(part.groups))
+        for effect in reversed(layer.effects)
+        if layer is part.layer or effect.kind == "overlay"
+    ]
+    return Text(
+        spans=_joined(spans),
+        size=round(size, 2),
+        rotation=round(math.degrees(math.atan2(xy, xx)), 2),
+        tracking=main.tracking / 1000,
+        gradient=_gradient(effects),
+        outline=_outline(part.layer.effects),
+        shadow=_shadow(part.layer.effects),
+    )
+
+
+def _main_style(runs: list[tuple[str, Any]]) -> Any:
+    """One of the size that takes the most room."""
+    room: defaultdict[float, float] = defaultdict(float)
+    for text, style in runs:
+        room[_size(style)] += len("".join(text.split())) * _size(style) ** 2
+    size = max(room, key=lambda size: room[size])
+    return max((run for run in runs if _size(run[1]) == size), key=lambda run: len(run[0]))[1]
+
+
+def _size(style: Any) -> float:
+    return abs(style.font_size) * math.sqrt(abs(style.horizontal_scale * style.vertical_scale))
+
+
+def _span(text: str, style: Any, main: Any, color: Color) -> Span:
+    text = re.sub("[\r\x03]", "\n", text).replace("\0", "")
+    return Span(
+        text if style.font_caps == FontCaps.NORMAL else text.upper(),
+        font=style.font_name or None,
+        weight=_BOLD if style.faux_bold else None,
+        italic=style.faux_italic,
+        color=color,
+        scale=round(_size(style) / _size(main), 3),
+        strike=style.strikethrough,
+        superscript=style.font_baseline == FontBaseline.SUPERSCRIPT,
+    )
+
+
+def _joined(spans: list[Span]) -> tuple[Span, ...]:
+    """Photoshop starts a run at every change of kerning or language, and ends on a line break."""
+    joined = [
+        replace(style, text="".join(span.text for span in alike))
+        for style, alike in groupby(spans, lambda span: replace(span, text=""))
+    ]
+    while len(joined) > 1 and not joined[-1].text.strip():
+        joined.pop()
+    joined[-1] = replace(joined[-1], text=joined[-1].text.rstrip())
+    return tuple(joined)
+
+
+def _stated_color(style: Any, colors: ColorSpace) -> Color:
+    shares = (style.fill_color or ())[1:]  # after its alpha
+    return colors.of_shares(shares) if len(shares) in (1, 3, 4) else BLACK
+
+
+def _shown_colors(
+    stated: list[Color], part: Part, shown: np.ndarray, grid: Grid
+) -> dict[Color, Color]:
+    """Each stated colour as overlays, clipped layers and adjustments leave it."""
+    assert part.layer.content
+    letters = part.layer.content.draw(grid)
+    alpha = rgba.alpha_of(letters)
+    solid = np.flatnonzero((alpha >= max(_SOLID * alpha.max(), 1)) & (rgba.alpha_of(shown) > 0))
+    seen = dict(zip(stated, stated, strict=True))
+    if not solid.size:
+        return seen
+    solid = solid[:: math.ceil(solid.size / _MOST_SAMPLES)]
+    plain, final = (rgba.colors_of(p.reshape(1, -1, 4)[:, solid])[0] for p in (letters, shown))
+    nearest = abs(plain[:, None] - np.array(stated)).sum(2).argmin(1)
+    for index in set(nearest.tolist()):
+        color = np.sort(final[nearest == index], axis=0)
+        median = color[len(color) // 2].astype(int)
+        if abs(median - stated[index]).max() > _SAME_COLOR:
+            seen[stated[index]] = Color(*median.tolist())
+    return seen
+
+
+def _gradient(effects: list[tuple[Effect, Box]]) -> LinearGradient | None:
+    overlays = [(effect, frame) for effect, frame in effects if effect.kind == "overlay"]
+    if not overlays:
+        return None
+    effect, frame = overlays[0]
+    paint = effect.paint
+    if not isinstance(paint, Gradient) or paint.style not in ("Lnr", "Rflc"):
+        return None
+    if effect.mode != "normal" or effect.opacity < 1 or rgba.alpha_of(paint.ramp).min() < 255:
+        return None
+    (x, y), (dx, dy) = paint.axis(frame)
+    offsets = np.linspace(0, 1, _GRADIENT_STOPS)
+    places = abs(2 * offsets - 1) if paint.style == "Rflc" else offsets
+    colors = paint.ramp[0, (places * 255).round().astype(int), :3].tolist()
+    stops = tuple(Stop(at, Color(*rgb)) for at, rgb in zip(offsets.tolist(), colors, strict=True))
+    return LinearGradient(start=(x - dx, y - dy), end=(x + dx, y + dy), stops=stops)
+
+
+def _outline(effects: list[Effect]) -> Outline | None:
+    strokes = [effect for effect in effects if effect.kind == "stroke" and effect.outward_share]
+    if not strokes:
+        return None
+    widest = max(strokes, key=lambda stroke: stroke.size)
+    # An `Outline` is centred on the edge, with its inner half behind the letters.
+    return Outline(paint=_color_of(widest), width=2 * widest.size * widest.outward_share)
+
+
+def _shadow(effects: list[Effect]) -> Shadow | None:
+    shadows = [effect for effect in effects if effect.kind in ("drop shadow", "outer glow")]
+    if not shadows:
+        return None
+    shadow = max(shadows, key=lambda effect: effect.opacity)
+    return Shadow(
+        color=_color_of(shadow),
+        opacity=round(shadow.opacity, 3),
+        offset=shadow.offset,
+        blur=round(shadow.size * BLUR_SIGMA, 2),
+    )
+
+
+def _color_of(effect: Effect) -> Color:
+    if isinstance(effect.paint, Solid):
+        return effect.paint.color
+    pixels = effect.paint.ramp if isinstance(effect.paint, Gradient) else effect.paint.tile
+    return Color(*rgba.colors_of(pixels).mean((0, 1)).round().astype(int).tolist())
