@@ -23,7 +23,7 @@ from everysize.model.geometry import Box
 from everysize.read import cicp, headers, srgb
 from everysize.read.headers import JPEG_START, PNG_START, UPRIGHT, Header
 
-_FORMATS = "JPEG, PNG, WebP, AVIF, HEIC, TIFF, GIF, BMP or SVG"
+_FORMATS = "JPEG, PNG, WebP, AVIF, HEIC, TIFF, GIF, BMP, SVG or PDF"
 # Pillow reads a logo's PNG as fast as libvips does. Past these, libvips is faster and holds less.
 _SMALL_PNG_BYTES = 300_000
 _SMALL_PNG_PIXELS = 2048 * 2048

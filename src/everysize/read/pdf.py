@@ -31,7 +31,6 @@ _FULL_SIDE = 8192  # a drawing's "full size": larger than any ad shows it
 # twice the size, up to this many pixels a side, and averaged down.
 _DOUBLED_SIDE = 2048
 _CLIPPED_DENSITY = 2  # pixels to a point, at least, so that the edge of a photo's frame is sharp
-_CLEAR, _WHITE = 0x00000000, 0xFFFFFFFF
 
 
 class Page:
@@ -51,16 +50,15 @@ class Page:
             self.width: float = pdfium.FPDF_GetPageWidthF(self.handle)
             self.height: float = pdfium.FPDF_GetPageHeightF(self.handle)
 
-    def draw(self, box: Box, size: tuple[int, int], on_white: bool = False) -> np.ndarray:
+    def draw(self, box: Box, size: tuple[int, int]) -> np.ndarray:
         """Premultiplied RGBA, of `size` columns and rows."""
         columns, rows = size
-        pixels = np.empty((rows, columns, 4), np.uint8)
+        pixels = np.zeros((rows, columns, 4), np.uint8)
         matrix = pdfium.FS_MATRIX(*Matrix.between(box, Box(0, 0, columns, rows)))
         with LOCK:
             bitmap = pdfium.FPDFBitmap_CreateEx(
                 columns, rows, pdfium.FPDFBitmap_BGRA, pixels.ctypes.data, 4 * columns
             )
-            pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, columns, rows, _WHITE if on_white else _CLEAR)
             whole = pdfium.FS_RECTF(0, 0, columns, rows)
             pdfium.FPDF_RenderPageBitmapWithMatrix(bitmap, self.handle, matrix, whole, 0)
             pdfium.FPDFBitmap_Destroy(bitmap)

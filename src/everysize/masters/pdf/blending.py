@@ -1,132 +1,151 @@
-"""Plain stand-ins for paintings in a blend mode, for when they are drawn without their backdrop."""
+"""Plain stand-ins for pieces in a blend mode, for when they are drawn without their backdrop."""
 
 import dataclasses
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 
 import cv2
 import numpy as np
 
-from everysize.masters.pdf.paintings import NORMAL, Painting
-from everysize.masters.pdf.proof import Proof, size_at
-from everysize.masters.pdf.writing import zipped
+from everysize.masters.pdf.paintings import NORMAL, Code, Painting, Resource, size_at
+from everysize.masters.pdf.proof import Proof
+from everysize.masters.pdf.writing import image_of
+from everysize.masters.pieces import Piece
 from everysize.model.geometry import Box, Matrix
 
 DARKENING = ("/Multiply", "/Darken")
 _LIGHTENING = ("/Screen", "/Lighten")
-_PROBE_SIDE = 96  # px, at which it is tried whether a stand-in is needed
+_PROBE_SIDE = 128  # px, at which it is tried whether a stand-in is needed
 _OPAQUE = 250
-_UNSEEN = 6  # levels of 255
-_VECTOR_DENSITY = 3  # at which vectors become pixels
+_ROUNDING, _UNSEEN = 1, 6  # levels of 255
+_LEAST_DENSITY, _VECTOR_DENSITY = 2, 3  # of a stand-in
 _MOST_PIXELS = 2_000_000  # in a stand-in, unless the master itself has more there
 
 
 class Blending:
-    def __init__(self, proof: Proof, boxes: Mapping[int, Box]) -> None:
-        """`boxes` has each painting that shows, in order, with its box on the canvas."""
-        self._proof, self._boxes = proof, boxes
-        self._stand_ins: dict[int, int] = {}
-        self._covered: dict[tuple[int, ...], bool] = {}
+    def __init__(self, proof: Proof, indices: Mapping[Piece, list[int]]) -> None:
+        """`indices` has each piece's paintings, with the pieces in painting order."""
+        self._proof, self._indices = proof, indices
+        self.blended = {
+            piece: painting
+            for piece, own in indices.items()
+            for painting in (proof.paintings[index] for index in own)
+            if painting.blend
+        }
+        self._stand_ins: dict[Piece, list[int]] = {}
+        self._backdrops: dict[Piece, list[Piece]] = {}
+        self._covered: dict[tuple[Piece, ...], bool] = {}
 
-    def self_contained(self, indices: Sequence[int]) -> list[int]:
-        """These paintings, with a stand-in for each that blends with any that is not among them."""
-        chosen = []
-        for position, index in enumerate(indices):
-            if self._proof.paintings[index].blend and not self._covers(indices[:position], index):
-                if index not in self._stand_ins:
-                    self._stand_ins[index] = self._stand_in(index)
-                index = self._stand_ins[index]
-            chosen.append(index)
+    def paintings_of(self, pieces: Sequence[Piece]) -> list[int]:
+        """With a stand-in for each piece that blends with any that is not among them."""
+        chosen, drawn = [], set(pieces)
+        for piece in pieces:
+            if piece not in self.blended or self._has_backdrop(piece, drawn):
+                chosen += self._indices[piece]
+                continue
+            if piece not in self._stand_ins:
+                self._stand_ins[piece] = self._stand_in(piece)
+            chosen += self._stand_ins[piece]
         return chosen
 
-    def _covers(self, earlier: Sequence[int], index: int) -> bool:
-        """Whether `earlier` gives this painting an opaque backdrop wherever it paints."""
-        box, start = self._boxes[index], self._proof.paintings[index].backdrop_start
-        below = [other for other in earlier if other >= start and self._boxes[other].overlaps(box)]
-        key = (*below, index)
-        if below and key not in self._covered:
+    def _has_backdrop(self, piece: Piece, drawn: set[Piece]) -> bool:
+        """Whether `drawn` has all that is below the piece, or is opaque wherever that paints."""
+        box, start = piece.box, self.blended[piece].backdrop_start
+        below = [p for p in self._below(piece) if p in drawn and self._indices[p][0] >= start]
+        if len(below) == len(self._below(piece)) and not any(p in self.blended for p in below):
+            return True
+        if not below:
+            return False
+        key = (*below, piece)
+        if key not in self._covered:
             size = _probe_size(box)
-            backdrop = self._proof.draw(below, box, size)[..., 3]
-            own = self._proof.draw([index], box, size)[..., 3]
+            backdrop = self._proof.draw(self._all_of(below), box, size)[..., 3]
+            own = self._proof.draw(self._indices[piece], box, size)[..., 3]
             self._covered[key] = not np.any((backdrop < _OPAQUE) & (own > _UNSEEN))
-        return bool(below) and self._covered[key]
+        return self._covered[key]
 
-    def _stand_in(self, index: int) -> int:
-        painting, box = self._proof.paintings[index], self._boxes[index].touched_pixels()
+    def _all_of(self, pieces: Sequence[Piece]) -> list[int]:
+        return [index for piece in pieces for index in self._indices[piece]]
+
+    def _stand_in(self, piece: Piece) -> list[int]:
+        indices, box = self._indices[piece], piece.box.touched_pixels()
         size = _probe_size(box)
-        before, after = self._before_and_after(index, box, size)
-        unblended = _over(self._proof.draw([index], box, size), before)
-        if cv2.absdiff(unblended, after).max() <= _UNSEEN:  # as black is, when multiplied
-            plain = dataclasses.replace(painting, blend=None, blend_mode=NORMAL)
-            return self._proof.add_stand_in(plain, self._proof.bounds(index) or box, index)
-        density = painting.density if math.isfinite(painting.density) else _VECTOR_DENSITY
-        density = max(min(max(density, 2), math.sqrt(_MOST_PIXELS / box.area)), 1)
-        size = size_at(box, density)
-        before, after = self._before_and_after(index, box, size)
-        alpha = _least_alpha(before, after)
-        if painting.blend_mode in DARKENING + _LIGHTENING:
+        before, after = self._before_and_after(piece, box, size)
+        unblended = _over(self._proof.draw(indices, box, size), before)
+        is_alone = len(indices) == 1 or piece.text is not None  # no painting blends with another
+        if is_alone and cv2.absdiff(unblended, after).max() <= _UNSEEN:  # as multiplied black is
+            plain = [
+                dataclasses.replace(self._proof.paintings[index], blend=None, blend_mode=NORMAL)
+                for index in indices
+            ]
+            return self._proof.add_stand_in(plain, (piece.reach or box).grown(1), indices[0])
+        return self._proof.add_stand_in([self._as_pixels(piece, box)], box, indices[0])
+
+    def _as_pixels(self, piece: Piece, box: Box) -> Painting:
+        """The faintest colours and alpha that change its backdrop as it does."""
+        density = max(piece.density, _LEAST_DENSITY)
+        if math.isinf(density):
+            density = _VECTOR_DENSITY
+        size = size_at(box, max(min(density, math.sqrt(_MOST_PIXELS / box.area)), 1))
+        before, after = self._before_and_after(piece, box, size)
+        alpha, mode = _least_alpha(before, after), self.blended[piece].blend_mode
+        if mode in DARKENING + _LIGHTENING:
             # A shadow stays one even where its backdrop is black already, and so does a glow.
-            own = self._proof.draw([index], box, size)
-            red, green, blue, opacity = cv2.split(own)
-            if painting.blend_mode in DARKENING:
+            red, green, blue, opacity = cv2.split(self._proof.draw(self._indices[piece], box, size))
+            if mode in DARKENING:
                 strength = cv2.subtract(opacity, cv2.min(cv2.min(red, green), blue))
             else:
                 strength = cv2.max(cv2.max(red, green), blue)
             alpha = cv2.max(alpha, strength)
-        return self._proof.add_stand_in(self._image(before, after, alpha, box), box, index)
-
-    def _before_and_after(
-        self, index: int, box: Box, size: tuple[int, int]
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The page as RGB, just before and just after this painting."""
-        below = [other for other in self._boxes if other < index]
-        start = self._proof.paintings[index].backdrop_start
-        if start == 0:
-            before = self._proof.draw(below, box, size, on_white=True)
-            after = self._proof.draw([*below, index], box, size, on_white=True)
-            return _rgb(before), _rgb(after)
-        outside = [other for other in below if other < start]
-        inside = below[len(outside) :]
-        ground = _rgb(self._proof.draw(outside, box, size, on_white=True))
-        before = self._proof.draw(inside, box, size)
-        after = self._proof.draw([*inside, index], box, size)
-        return _over(before, ground), _over(after, ground)
-
-    def _image(
-        self, before: np.ndarray, after: np.ndarray, alpha: np.ndarray, box: Box
-    ) -> Painting:
-        """With the colours that turn `before` into `after` at that alpha."""
         alphas = cv2.merge([alpha] * 3)
         through = cv2.multiply(before, 255 - alphas, scale=1 / 255)
         colors = cv2.divide(cv2.subtract(after, through), alphas, scale=255)
-        rows, columns = alpha.shape
-        resources = self._proof.resources
-        image = resources.image(zipped(colors.tobytes()), columns, rows, "/DeviceRGB")
-        image.SMask = resources.image(zipped(alpha.tobytes()), columns, rows, "/DeviceGray")
+        name = f"/S{self._indices[piece][0]}"
+        image = Resource("/XObject", name, image_of(colors, alpha, self._proof.resources))
         return Painting(
             kind="pixels",
-            code=resources.naming("/XObject", image, b"%s Do"),
+            code=Code(f"{name} Do".encode(), (image,)),
             matrix=Matrix(box.width, 0, 0, box.height, box.x, -box.bottom),
-            density=columns / box.width,
+            density=size[0] / box.width,
         )
+
+    def _before_and_after(
+        self, piece: Piece, box: Box, size: tuple[int, int]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The page as RGB, just before and just after this piece."""
+        own, start = self._indices[piece], self.blended[piece].backdrop_start
+        below = self._all_of(self._below(piece))
+        outside, inside = [i for i in below if i < start], [i for i in below if i >= start]
+        ground = np.full((size[1], size[0], 3), 255, np.uint8)  # nothing blends with the paper
+        if outside:
+            ground = _over(self._proof.draw(outside, box, size), ground)
+        before = self._proof.draw(inside, box, size)
+        after = self._proof.draw(inside + own, box, size)
+        return _over(before, ground), _over(after, ground)
+
+    def _below(self, piece: Piece) -> list[Piece]:
+        if piece not in self._backdrops:
+            earlier = itertools.takewhile(lambda other: other is not piece, self._indices)
+            self._backdrops[piece] = [other for other in earlier if other.box.overlaps(piece.box)]
+        return self._backdrops[piece]
 
 
 def _probe_size(box: Box) -> tuple[int, int]:
-    return size_at(box, _PROBE_SIDE / max(box.width, box.height))
-
-
-def _rgb(pixels: np.ndarray) -> np.ndarray:
-    return cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
+    return size_at(box, min(_PROBE_SIDE / max(box.width, box.height), 2))
 
 
 def _over(pixels: np.ndarray, ground: np.ndarray) -> np.ndarray:
     clear = cv2.merge([255 - pixels[..., 3]] * 3)
-    return cv2.add(_rgb(pixels), cv2.multiply(ground, clear, scale=1 / 255))
+    return cv2.add(
+        cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cv2.multiply(ground, clear, scale=1 / 255)
+    )
 
 
 def _least_alpha(before: np.ndarray, after: np.ndarray) -> np.ndarray:
     """That at which some colour can turn `before` into `after`."""
-    darker = cv2.divide(cv2.subtract(before, after), before, scale=255)
-    lighter = cv2.divide(cv2.subtract(after, before), 255 - before, scale=255)
+    rounding = np.full_like(before, _ROUNDING)
+    darker = cv2.divide(cv2.subtract(before, cv2.add(after, rounding)), before, scale=255)
+    lighter = cv2.divide(cv2.subtract(after, cv2.add(before, rounding)), 255 - before, scale=255)
     red, green, blue = cv2.split(cv2.max(darker, lighter))
     return cv2.max(cv2.max(red, green), blue)

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +28,9 @@ _SIGNS_OF_DAMAGE = (
     TypeError,
     ValueError,
     UserWarning,
+    OSError,
+    SyntaxError,
+    zlib.error,
 )
 
 

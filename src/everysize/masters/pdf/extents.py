@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import cv2
 
-from everysize.masters.pdf.proof import Proof, size_at
+from everysize.masters.pdf.paintings import size_at
+from everysize.masters.pdf.proof import Proof
 from everysize.model.geometry import Box
 
 _SMALL_SIDE = 16  # px: bounds this small are near enough
@@ -50,6 +51,15 @@ def painted_box(proof: Proof, indices: Sequence[int], bounds: Box, finest: float
         painted = painted.grown(0.5)
     box = painted.scaled(1 / columns, 1 / rows).laid_on(window).within(bounds)
     return box if box.area else None
+
+
+def is_opaque(proof: Proof, indices: Sequence[int], box: Box) -> bool:
+    """Whether these paintings hide all of `box`. It is tried coarsely first, as most do not."""
+    for pixels in (_PIXELS_EACH / 100, _PIXELS_EACH):
+        size = size_at(box, min(math.sqrt(pixels / max(box.area, 1)), 1))
+        if not box.area or proof.draw(indices, box, size)[..., 3].min() < 255:
+            return False
+    return True
 
 
 def _is_doubtful(proof: Proof, indices: Sequence[int], bounds: Box) -> bool:

@@ -1,8 +1,12 @@
-"""The letters of a page as pdfium reads them: where each is, and in what style."""
+"""The glyphs of a page as pdfium reads them: what each stands for, where it is and how large."""
 
 import ctypes
+import functools
+import itertools
 import math
-import re
+import sys
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,29 +19,11 @@ from everysize.model.geometry import Matrix
 from everysize.model.paint import Outline, Point
 from everysize.read.pdf import Handle, leaves
 
-_SUBSET_PREFIX = re.compile(r"^([A-Z]{6}\+)+")
-_ENCODING_SUFFIX = re.compile(r"-Identity-[HV]$")
-_ITALIC_FLAG = 1 << 6
-# The longer names first, as they hold the shorter.
-_WEIGHTS = {
-    "extralight|ultralight": 200,
-    "semibold|demi": 600,
-    "extrabold|ultrabold": 800,
-    "thin|hairline": 100,
-    "light": 300,
-    "medium": 500,
-    "black|heavy": 900,
-    "bold": 700,
-    "regular|roman|book": 400,
-}
-_STROKED_MODES = (pdfium.FPDF_TEXTRENDERMODE_STROKE, pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
+UNKNOWN = "\ufffd"  # for a glyph of which the file does not say what it stands for
 
-
-class Font(NamedTuple):
-    name: str
-    weight: int | None
-    is_italic: bool
-    file: bytes  # empty if it is not embedded, or is drawn with PDF's own instructions
+_COPIES_DROPPED = 6  # pdfium reads no text that repeats one of so many objects before it
+_PRESENTATION_FORMS = range(0xFB1D, 0xFEFD)  # of Hebrew and Arabic
+_TEXT_HOLDERS = (pdfium.FPDF_PAGEOBJ_TEXT, pdfium.FPDF_PAGEOBJ_FORM)
 
 
 class Glyph(NamedTuple):
@@ -55,12 +41,13 @@ class Run:
     origin: Point
     angle: float  # of its baseline, in radians, clockwise
     size: float  # of an em
-    font: Font
     color: Color
-    opacity: float
-    is_filled: bool
     outline: Outline | None
     glyphs: list[Glyph] = field(default_factory=list)
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        return min(glyph.start for glyph in self.glyphs), max(glyph.end for glyph in self.glyphs)
 
     def place_of(self, point: Point) -> Point:
         """How far a point is along this run's baseline, and how far below it."""
@@ -69,27 +56,45 @@ class Run:
         return x * cos + y * sin, y * cos - x * sin
 
 
-def read_runs(proof: Proof, indices: list[int]) -> list[Run]:
-    """Those of these paintings, in painting order. Call it before anything is drawn."""
+class _Character(NamedTuple):
+    address: int  # of its text object
+    origin: Point
+    centre: Point
+    text: str
+
+
+def is_mark(text: str) -> bool:
+    """Whether it is an accent, a vowel sign or the like, which stands on another letter."""
+    return bool(text) and all(unicodedata.category(character) == "Mn" for character in text)
+
+
+def is_leftward(text: str) -> bool:
+    return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
+
+
+def read_runs(proof: Proof) -> list[Run]:
+    """In painting order, each with a glyph at least. Call it before anything is drawn."""
     owners: dict[int, tuple[int, Showing]] = {}
-    for index in indices:
-        for showing in proof.paintings[index].showings:
+    for index, painting in enumerate(proof.paintings):
+        for showing in painting.showings:
             owners.setdefault(showing.number, (index, showing))
     if not owners:
         return []
-    fonts: dict[int, Font] = {}
     runs: dict[int, Run] = {}  # by the address of pdfium's object
-    handles = [
-        handle
-        for handle in proof.page.objects()
-        if pdfium.FPDFPageObj_GetType(handle)
-        in (pdfium.FPDF_PAGEOBJ_TEXT, pdfium.FPDF_PAGEOBJ_FORM)
-    ]
+    handles = [h for h in proof.page.objects() if pdfium.FPDFPageObj_GetType(h) in _TEXT_HOLDERS]
     for handle, matrix in leaves(handles):
         if owner := owners.pop(_showing_number(handle), None):
-            runs[_address(handle)] = _run(handle, matrix.then(FLIP), *owner, fonts)
-    _add_glyphs(proof.page.handle, runs)
-    return [run for run in runs.values() if run.size > 0]
+            runs[_address(handle)] = _run(handle, matrix.then(FLIP), *owner)
+    # The letters of a ligature share their place.
+    for place, letters in itertools.groupby(_characters(proof.page.handle), lambda c: c[:3]):
+        address, origin, centre = place
+        if run := runs.get(address):
+            run.glyphs.append(_glyph(run, "".join(c.text for c in letters), origin, centre))
+    found = [run for run in runs.values() if run.size > 0]
+    for position, run in enumerate(found):
+        if not run.glyphs:
+            run.glyphs = _unread_glyphs(run, found[max(position - _COPIES_DROPPED, 0) : position])
+    return found
 
 
 def _address(handle: Handle) -> int:
@@ -104,68 +109,71 @@ def _showing_number(handle: Handle) -> int:
     return number.value
 
 
-def _run(
-    handle: Handle, matrix: Matrix, painting: int, showing: Showing, fonts: dict[int, Font]
-) -> Run:
-    font = pdfium.FPDFTextObj_GetFont(handle)
-    if _address(font) not in fonts:
-        fonts[_address(font)] = _font(font)
+def _run(handle: Handle, matrix: Matrix, painting: int, showing: Showing) -> Run:
     font_size = ctypes.c_float()
     pdfium.FPDFTextObj_GetFontSize(handle, font_size)
     em = Matrix(a=font_size.value, d=font_size.value).then(matrix)
-    mode = pdfium.FPDFTextObj_GetTextRenderMode(handle)
-    is_filled = mode != pdfium.FPDF_TEXTRENDERMODE_STROKE
-    color, opacity = color_of(handle, is_stroke=not is_filled)
-    outline = None
-    if mode in _STROKED_MODES:
-        outline = Outline(paint=color_of(handle, is_stroke=True)[0], width=showing.line_width)
     width = math.hypot(em.a, em.b)
+    outline = None
+    if showing.stroke_width is not None:
+        outline = Outline(paint=color_of(handle, True), width=round(showing.stroke_width, 3))
     return Run(
         painting=painting,
         showing=showing,
         origin=(matrix.e, matrix.f),
         angle=math.atan2(em.b, em.a),
         size=abs(em.determinant) / width if width else 0,  # its height, however slanted or narrow
-        font=fonts[_address(font)],
-        color=color,
-        opacity=opacity,
-        is_filled=is_filled,
+        color=color_of(handle, is_stroke=not showing.is_filled),
         outline=outline,
     )
 
 
-def _font(handle: Handle) -> Font:
-    buffer = ctypes.create_string_buffer(pdfium.FPDFFont_GetBaseFontName(handle, None, 0) + 1)
-    pdfium.FPDFFont_GetBaseFontName(handle, buffer, len(buffer))
-    name = _ENCODING_SUFFIX.sub("", _SUBSET_PREFIX.sub("", buffer.value.decode(errors="replace")))
-    file = b""
-    if pdfium.FPDFFont_GetIsEmbedded(handle) == 1:
-        length = ctypes.c_size_t()
-        pdfium.FPDFFont_GetFontData(handle, None, 0, length)
-        data = (ctypes.c_uint8 * length.value)()
-        pdfium.FPDFFont_GetFontData(handle, data, length.value, length)
-        file = bytes(data)
-    style = re.split("[-,]", name, maxsplit=1)[-1].replace("-", "").lower()
-    weight = next((weight for words, weight in _WEIGHTS.items() if re.search(words, style)), None)
-    is_italic = bool(max(pdfium.FPDFFont_GetFlags(handle), 0) & _ITALIC_FLAG)
-    return Font(name, weight, is_italic or bool(re.search("italic|oblique", style)), file)
-
-
-def _add_glyphs(page: Handle, runs: dict[int, Run]) -> None:
-    """pdfium's own guesses at spaces and line ends are left out."""
+def _characters(page: Handle) -> Iterator[_Character]:
+    """Without pdfium's own guesses at spaces and line ends."""
     text = pdfium.FPDFText_LoadPage(page)
-    x, y, rectangle = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
-    for index in range(pdfium.FPDFText_CountChars(text)):
-        run = runs.get(_address(pdfium.FPDFText_GetTextObject(text, index)))
-        if run is None or pdfium.FPDFText_IsGenerated(text, index):
-            continue
-        pdfium.FPDFText_GetCharOrigin(text, index, x, y)
-        pdfium.FPDFText_GetLooseCharBox(text, index, rectangle)
-        start = run.place_of((x.value, -y.value))[0]
-        centre = (rectangle.left + rectangle.right) / 2, -(rectangle.top + rectangle.bottom) / 2
-        end = 2 * run.place_of(centre)[0] - start
-        character = chr(min(pdfium.FPDFText_GetUnicode(text, index), 0x10FFFF))
-        if pdfium.FPDFText_IsHyphen(text, index):
-            character = "-"
-        run.glyphs.append(Glyph(character, start, max(end, start)))
-    pdfium.FPDFText_ClosePage(text)
+    x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
+    try:
+        for index in range(pdfium.FPDFText_CountChars(text)):
+            if pdfium.FPDFText_IsGenerated(text, index):
+                continue
+            code = pdfium.FPDFText_GetUnicode(text, index)
+            if pdfium.FPDFText_IsHyphen(text, index):
+                character = "-"
+            elif pdfium.FPDFText_HasUnicodeMapError(text, index) or not 0 < code <= sys.maxunicode:
+                character = UNKNOWN
+            else:
+                character = chr(code)
+            pdfium.FPDFText_GetCharOrigin(text, index, x, y)
+            pdfium.FPDFText_GetLooseCharBox(text, index, box)
+            centre = (box.left + box.right) / 2, -(box.top + box.bottom) / 2
+            address = _address(pdfium.FPDFText_GetTextObject(text, index))
+            yield _Character(address, (x.value, -y.value), centre, character)
+    finally:
+        pdfium.FPDFText_ClosePage(text)
+
+
+def _glyph(run: Run, text: str, origin: Point, centre: Point) -> Glyph:
+    # pdfium gives a character beyond the first 65,536 in two halves.
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    # It turns round the letters of a leftward ligature, unless Unicode has one for them.
+    if len(text) > 1 and is_leftward(text) and text not in _leftward_ligatures():
+        text = text[::-1]
+    start, middle = run.place_of(origin)[0], run.place_of(centre)[0]
+    if run.showing.font.is_vertical:
+        return Glyph(text, 0, run.size)
+    if is_mark(text):
+        return Glyph(text, middle, middle)
+    return Glyph(text, start, max(2 * middle - start, start))
+
+
+@functools.cache
+def _leftward_ligatures() -> set[str]:
+    return {unicodedata.normalize("NFKC", chr(code)) for code in _PRESENTATION_FORMS}
+
+
+def _unread_glyphs(run: Run, earlier: list[Run]) -> list[Glyph]:
+    """pdfium passes over a second copy of some text, and over text that has no ink."""
+    for twin in reversed(earlier):
+        if (twin.showing.codes, twin.showing.font) == (run.showing.codes, run.showing.font):
+            return twin.glyphs
+    return [Glyph(" " if run.showing.codes else "", 0, 0)]

@@ -1,162 +1,154 @@
 """One page as a master."""
 
-import itertools
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+import math
+from collections.abc import Sequence
+from typing import Literal
 
 import cv2
 import numpy as np
 import pikepdf
+import simplejpeg
 
-from everysize.errors import InputError
 from everysize.masters import limits
 from everysize.masters.pdf import extents, writing
 from everysize.masters.pdf.blending import DARKENING, Blending
-from everysize.masters.pdf.content import PageContent
-from everysize.masters.pdf.glyphs import read_runs
-from everysize.masters.pdf.lines import paragraphs
-from everysize.masters.pdf.paintings import FLIP
-from everysize.masters.pdf.proof import Proof, size_at
-from everysize.masters.pdf.resources import Resources
-from everysize.masters.pdf.wording import text_of
-from everysize.masters.pieces import File, Master, Piece, Text
+from everysize.masters.pdf.content import paintings_of
+from everysize.masters.pdf.page import PageContext
+from everysize.masters.pdf.paintings import Painting, size_at
+from everysize.masters.pdf.proof import Proof
+from everysize.masters.pdf.text_fill import with_drawn_colors
+from everysize.masters.pdf.units import Unit, units_of
+from everysize.masters.pieces import File, Master, Piece
 from everysize.model.color import Color
-from everysize.model.geometry import Box, Matrix
+from everysize.model.geometry import Box
 from everysize.read.pdf import LOCK
+from everysize.read.picture import straight
 
-# pdfium moves small letters and the edges of rectangles to whole pixels. So up to this density, a
-# drawing is made at twice the size and averaged down.
+# pdfium moves small letters and the edges of rectangles to whole pixels. So up to this density
+# and size, a drawing is made at twice the size and averaged down.
 _DOUBLED_DENSITY = 1.5
 _DOUBLED_PIXELS = 4_000_000
 _BLEED = 0.5  # px beyond the canvas, less than which is none
-
-
-class _Unit(NamedTuple):
-    """The paintings that will be one piece."""
-
-    indices: list[int]
-    text: Text | None = None
+_JPEG_QUALITY = 95
 
 
 class PdfMaster(Master):
     def __init__(self, pdf: pikepdf.Pdf, number: int, name: str) -> None:
-        page = pdf.pages[number]
+        """`number` counts from 0, and `name` is the file's, for errors."""
+        page = PageContext(pdf, pdf.pages[number], name)
         self.name = f"page {number + 1}" if len(pdf.pages) > 1 else ""
-        self.width, self.height, matrix = _placement(page, name)
-        resources = Resources(pdf)
-        content = PageContent(resources, self.canvas, name)
-        self._proof = Proof(content.paintings(page, matrix), self.canvas, resources, name)
-        bounds = {
-            index: box
-            for index in range(len(self._proof.paintings))
-            if (box := self._proof.bounds(index))
-        }
-        units, reaches = [], []
-        for unit in self._units(bounds):
-            reach = Box.around(bounds[index] for index in unit.indices)
-            if reach.overlaps(self.canvas):
-                units.append(unit)
-                reaches.append(reach)
+        self.width, self.height = page.width, page.height
+        proof = Proof(paintings_of(pdf.pages[number], page), self.canvas, page.resources, name)
+        self._proof = proof
+        units = [unit for unit in units_of(proof) if self._shows(unit)]
+        units = units[self._last_ground(units) :]
         if len(units) > limits.PIECES:
-            raise content.too_intricate(f"{limits.PIECES:,} pieces")
-        on_canvas = [reach.within(self.canvas) for reach in reaches]
-        boxes = extents.painted_boxes(self._proof, [unit.indices for unit in units], on_canvas)
+            raise page.too_intricate(f"{limits.PIECES:,} pieces")
+        indices = [unit.indices for unit in units]
+        boxes = extents.painted_boxes(proof, indices, [u.bounds.within(self.canvas) for u in units])
+        reaches = self._reaches(units)
         self._indices = {
             self._piece(unit, box, reach): unit.indices
             for unit, box, reach in zip(units, boxes, reaches, strict=True)
             if box
         }
         self.pieces = list(self._indices)
-        shown = {index: piece.box for piece in self.pieces for index in self._indices[piece]}
-        self._blending = Blending(self._proof, dict(sorted(shown.items())))
+        self._blending = Blending(proof, self._indices)
+        if len(self._blending.blended) > limits.PDF_BLENDED:
+            raise page.too_intricate(f"{limits.PDF_BLENDED:,} pieces in blend modes")
+        self.notes = _notes([proof.paintings[i] for own in self._indices.values() for i in own])
 
     def draw(self, pieces: Sequence[Piece], box: Box, density: float = 1) -> np.ndarray:
         columns, rows = size_at(box, density)
-        indices = self._paintings_of(pieces)
+        with LOCK:
+            indices = self._blending.paintings_of(pieces)
         if density > _DOUBLED_DENSITY or columns * rows > _DOUBLED_PIXELS:
             return self._proof.draw(indices, box, (columns, rows))
         doubled = self._proof.draw(indices, box, (2 * columns, 2 * rows))
         return cv2.resize(doubled, (columns, rows), interpolation=cv2.INTER_AREA)
 
     def file(self, pieces: Sequence[Piece], box: Box) -> File:
+        """A PDF, but for pictures that are too large or that `Picture` would take for vectors."""
         with LOCK:
-            paintings = [self._proof.paintings[index] for index in self._paintings_of(pieces)]
-            return File(".pdf", writing.pdf_of(paintings, box, self._proof.resources))
+            indices = self._proof.in_painting_order(self._blending.paintings_of(pieces))
+            paintings = [self._proof.paintings[index] for index in indices]
+            density = max((painting.density for painting in paintings), default=math.inf)
+            finest = limits.PICTURE_SIDE / max(box.width, box.height)
+            is_tiled = any(painting.is_tiled for painting in paintings)
+            if math.isinf(density) or (density <= finest and not is_tiled):
+                return File(".pdf", writing.pdf_of(paintings, box, self._proof.resources))
+        pixels = self._proof.draw(indices, box, size_at(box, min(max(density, 1), finest)))
+        if pixels[..., 3].min() == 255:
+            return File(".jpg", simplejpeg.encode_jpeg(pixels, _JPEG_QUALITY, "RGBX"))
+        png = cv2.imencode(".png", cv2.cvtColor(straight(pixels), cv2.COLOR_RGBA2BGRA))[1]
+        return File(".png", png.tobytes())
 
-    def _paintings_of(self, pieces: Sequence[Piece]) -> list[int]:
-        indices = sorted(index for piece in pieces for index in self._indices[piece])
-        with LOCK:
-            return self._blending.self_contained(indices)
+    def _paintings(self, unit: Unit) -> list[Painting]:
+        return [self._proof.paintings[index] for index in unit.indices]
 
-    def _units(self, bounds: dict[int, Box]) -> Iterator[_Unit]:
-        paintings = self._proof.paintings
-        runs = read_runs(self._proof, [i for i, p in enumerate(paintings) if p.kind == "text"])
-        # A space has no bounds, but is part of its line.
-        indices = [i for i, p in enumerate(paintings) if i in bounds or p.kind == "text"]
-        for is_text, group in itertools.groupby(indices, lambda i: paintings[i].kind == "text"):
-            stretch = list(group)
-            units = []
-            if is_text:
-                own = [run for run in runs if stretch[0] <= run.painting <= stretch[-1]]
-                for lines in paragraphs(own):
-                    members = {index for line in lines for index in line.paintings}
-                    units.append(_Unit(sorted(members & bounds.keys()), text_of(lines)))
-            taken = {index for unit in units for index in unit.indices}
-            units += [_Unit([i]) for i in stretch if i not in taken and i in bounds]
-            yield from sorted((unit for unit in units if unit.indices), key=lambda u: u.indices[0])
+    def _shows(self, unit: Unit) -> bool:
+        is_seen = any(
+            not painting.showings or any(showing.opacity for showing in painting.showings)
+            for painting in self._paintings(unit)
+        )
+        return is_seen and unit.bounds.overlaps(self.canvas)
 
-    def _piece(self, unit: _Unit, box: Box, bounds: Box) -> Piece:
-        paintings = [self._proof.paintings[index] for index in unit.indices]
+    def _last_ground(self, units: list[Unit]) -> int:
+        """The place of the last unit that hides all before it."""
+        for place in range(len(units) - 1, 0, -1):
+            unit = units[place]
+            if not unit.bounds.grown(_BLEED).holds(self.canvas):
+                continue
+            blends = any(painting.blend for painting in self._paintings(unit))
+            if not blends and extents.is_opaque(
+                self._proof, unit.indices, self.canvas.grown(-_BLEED)
+            ):
+                return place
+        return 0
+
+    def _reaches(self, units: list[Unit]) -> list[Box | None]:
+        """Around all that each paints, if any of that is beyond the canvas."""
+        edge = self.canvas.grown(_BLEED)
+        beyond = [unit for unit in units if not edge.holds(unit.bounds)]
+        indices, bounds = [unit.indices for unit in beyond], [unit.bounds for unit in beyond]
+        boxes = iter(extents.painted_boxes(self._proof, indices, bounds))
+        reaches = [None if edge.holds(unit.bounds) else next(boxes) for unit in units]
+        return [reach if reach and not edge.holds(reach) else None for reach in reaches]
+
+    def _piece(self, unit: Unit, box: Box, reach: Box | None) -> Piece:
+        paintings, text = self._paintings(unit), unit.text
         first = paintings[0]
+        if text and not all(span.color for span in text.spans):
+            text = with_drawn_colors(text, self._proof, unit.indices, box)
         kind: Literal["text", "shape", "pixels", "effect"] = "shape"
-        if unit.text:
+        if text:
             kind = "text"
-        elif first.blend and first.blend_mode not in DARKENING:
+        elif first.blend and first.blend_mode not in DARKENING and not unit.is_lettering:
             kind = "effect"
-        elif first.kind == "pixels":
+        elif all(painting.kind == "pixels" for painting in paintings):
             kind = "pixels"
-        reach = None
-        if not self.canvas.grown(_BLEED).holds(bounds):
-            reach = Box.around([box, bounds])
-        groups = tuple(g for g in first.groups if all(g in other.groups for other in paintings))
         return Piece(
-            groups=groups,
+            groups=tuple(g for g in first.groups if all(g in other.groups for other in paintings)),
             kind=kind,
             box=box,
-            reach=reach,
+            reach=Box.around([box, reach]) if reach else None,
             color=self._color(unit),
             density=max(painting.density for painting in paintings),
-            text=unit.text,
+            text=text,
         )
 
-    def _color(self, unit: _Unit) -> Color | None:
-        paintings = [self._proof.paintings[index] for index in unit.indices]
-        if all(p.is_plain and not p.blend and not p.soft_mask for p in paintings):
-            colors = {self._proof.color(index) for index in unit.indices}
+    def _color(self, unit: Unit) -> Color | None:
+        if all(p.is_plain and not p.blend and not p.soft_mask for p in self._paintings(unit)):
+            colors = {color for index in unit.indices for color in self._proof.colors(index)}
             if len(colors) == 1:
                 return colors.pop()
         return None
 
 
-def _placement(page: pikepdf.Page, name: str) -> tuple[int, int, Matrix]:
-    """The canvas's width and height, and the matrix from the page's space to the paintings'."""
-    box = _box_of(page.mediabox)
-    for inner in (page.cropbox, page.trimbox):
-        if box.overlaps(_box_of(inner)):
-            box = box.within(_box_of(inner))
-    upright = FLIP
-    for _ in range(int(page.obj.get("/Rotate", 0)) // 90 % 4):
-        upright = upright.then(Matrix(0, 1, -1, 0))
-    box = upright.around(box)
-    width, height = size_at(box, float(page.obj.get("/UserUnit", 1)))
-    if width * height > limits.CANVAS_PIXELS:
-        raise InputError(
-            f"{name} has a page of {width}x{height} points; the limit is "
-            f"{limits.CANVAS_PIXELS // 10**6} million in area. Scale it down, and export it again."
-        )
-    return width, height, upright.then(Matrix.between(box, Box(0, 0, width, height))).then(FLIP)
-
-
-def _box_of(corners: pikepdf.Object) -> Box:
-    x1, y1, x2, y2 = map(float, corners)
-    return Box.between(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
+def _notes(paintings: list[Painting]) -> list[str]:
+    fonts = {showing.font for painting in paintings for showing in painting.showings}
+    return [
+        f"The font {name} is not in the file, so its text may be drawn in another. "
+        "Export the PDF with its fonts embedded."
+        for name in sorted({font.name for font in fonts if not font.is_embedded})
+    ]

@@ -11,8 +11,11 @@ from typing import Literal, NamedTuple
 
 import pikepdf
 
+from everysize.masters.pdf.fonts import Font
 from everysize.masters.pieces import Group
 from everysize.model.geometry import IDENTITY, Box, Matrix
+
+Kind = Literal["text", "shape", "pixels"]
 
 FLIP = Matrix(d=-1)  # from the paintings' space to the master's, and back
 NORMAL = "/Normal"  # the blend mode
@@ -44,14 +47,33 @@ def numbers(values: Iterable[float]) -> bytes:
     return b" ".join([(b"%.10f" % value).rstrip(b"0").rstrip(b".") for value in values])
 
 
+def size_at(box: Box, density: float) -> tuple[int, int]:
+    """Columns and rows."""
+    return max(round(box.width * density), 1), max(round(box.height * density), 1)
+
+
+class Substitute(NamedTuple):
+    """Words that the file gives in place of what some glyphs would stand for one by one."""
+
+    number: int  # which tells apart two with the same words
+    words: str
+
+
 class Showing(NamedTuple):
     """One instruction that shows text."""
 
     number: int  # with which it is marked, to find it among pdfium's objects
     codes: bytes  # of its glyphs, which a second copy shares
-    stands_for: str | None  # the words that the file gives in place of the glyphs' own
+    font: Font
+    substitute: Substitute | None
+    is_filled: bool
+    stroke_width: float | None  # in the master's pixels, if it is stroked
+    opacity: float  # 0 for text that is there only to be searched
     has_pattern: bool  # and so no one colour
-    line_width: float  # of its stroke, in the master's pixels
+
+    @property
+    def is_plain(self) -> bool:
+        return self.opacity == 1 and self.stroke_width is None and not self.has_pattern
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,20 +85,22 @@ class Clip:
     showings: tuple[Showing, ...] = ()
 
 
-class SoftMask(NamedTuple):
-    code: Code
-    matrix: Matrix
+class MaskShape(NamedTuple):
+    """An opaque fill within a soft mask."""
+
+    outline: Clip
+    is_white: bool
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Painting:
     """A path, some text, an image, a shading, or a group whose transparency makes it one thing."""
 
-    kind: Literal["text", "shape", "pixels"]
+    kind: Kind
     code: Code  # with its colours, line style, font and opacity
     matrix: Matrix = IDENTITY
     clips: tuple[Clip, ...] = ()  # the outermost first
-    soft_mask: SoftMask | None = None
+    soft_mask: Code | None = None  # which sets it, where the matrix is the identity
     blend: Code | None = None  # which sets its blend mode, unless that is Normal
     blend_mode: str = NORMAL
     backdrop_start: int = 0  # the first painting that it blends with
@@ -84,5 +108,7 @@ class Painting:
     showings: tuple[Showing, ...] = ()
     density: float = math.inf
     is_plain: bool = False  # painted in one opaque colour
-    is_stroke: bool = False  # with no fill
+    is_tiled: bool = False  # a path that is filled with a picture
+    stroke_width: float | None = None  # in the master's pixels, if it is a stroke with no fill
+    mask_shape: MaskShape | None = None
     fills_its_bounds: bool = False  # as an opaque, upright image does, if nothing clips it

@@ -14,17 +14,12 @@ from everysize.model.geometry import Box
 from everysize.read.pdf import LOCK, Handle, Page
 
 
-def size_at(box: Box, density: float) -> tuple[int, int]:
-    """Columns and rows."""
-    return max(round(box.width * density), 1), max(round(box.height * density), 1)
-
-
-def color_of(handle: Handle, is_stroke: bool) -> tuple[Color, float]:
-    """An object's colour in sRGB, and its opacity."""
+def color_of(handle: Handle, is_stroke: bool) -> Color:
+    """An object's, in sRGB."""
     read = pdfium.FPDFPageObj_GetStrokeColor if is_stroke else pdfium.FPDFPageObj_GetFillColor
-    red, green, blue, alpha = (ctypes.c_uint(start) for start in (0, 0, 0, 255))
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     read(handle, red, green, blue, alpha)
-    return Color(red.value, green.value, blue.value), alpha.value / 255
+    return Color(red.value, green.value, blue.value)
 
 
 class Proof:
@@ -43,11 +38,10 @@ class Proof:
             self._order.append(index)
             if index >= 0:
                 self._objects[index].append(handle)
+        self._originals: dict[int, int] = {}  # for each stand-in
         self._shown = set(range(len(paintings)))
 
-    def draw(
-        self, indices: Iterable[int], box: Box, size: tuple[int, int], on_white: bool = False
-    ) -> np.ndarray:
+    def draw(self, indices: Iterable[int], box: Box, size: tuple[int, int]) -> np.ndarray:
         """Premultiplied RGBA."""
         wanted = set(indices)
         with LOCK:
@@ -55,7 +49,7 @@ class Proof:
                 for handle in self._objects[index]:
                     pdfium.FPDFPageObj_SetIsActive(handle, index in wanted)
             self._shown = wanted
-            return self.page.draw(box, size, on_white)
+            return self.page.draw(box, size)
 
     def bounds(self, index: int) -> Box | None:
         """Around a painting within its clips, if loosely. None if it paints nothing."""
@@ -72,22 +66,31 @@ class Proof:
                 box = box.within(clip.box)
         return box if box.area > 0 else None
 
-    def color(self, index: int) -> Color:
-        """Of a painting that has one."""
-        return color_of(self._objects[index][0], self.paintings[index].is_stroke)[0]
+    def colors(self, index: int) -> list[Color]:
+        """Of each of a plain painting's objects."""
+        is_stroke = self.paintings[index].stroke_width is not None
+        return [color_of(handle, is_stroke) for handle in self._objects[index]]
 
-    def add_stand_in(self, painting: Painting, box: Box, original: int) -> int:
-        """Adds a painting that lies in `box`, at the original's depth, and gives its index."""
-        source = Page(writing.pdf_of([painting], box, self.resources), self._name)
+    def add_stand_in(self, paintings: list[Painting], box: Box, original: int) -> list[int]:
+        """Adds paintings that lie in `box`, at the original's depth, and gives their indices.
+
+        They can be drawn only all together.
+        """
+        source = Page(writing.pdf_of(paintings, box, self.resources), self._name)
         form = pdfium.FPDF_NewXObjectFromPage(self.page.document, source.document, 0)
         handle = pdfium.FPDF_NewFormObjectFromXObject(form)
         pdfium.FPDF_CloseXObject(form)
         # pdfium has moved the corner of the source's page to the origin.
         pdfium.FPDFPageObj_Transform(handle, 1, 0, 0, 1, box.x, -box.bottom)
-        index, depth = len(self.paintings), self._order.index(original)
+        depth = self._order.index(original)
         pdfium.FPDFPage_InsertObjectAtIndex(self.page.handle, handle, depth)
-        self._order.insert(depth, index)
-        self.paintings.append(painting)
-        self._objects.append([handle])
-        self._shown.add(index)
-        return index
+        indices = list(range(len(self.paintings), len(self.paintings) + len(paintings)))
+        self._order.insert(depth, indices[0])
+        self.paintings += paintings
+        self._objects += [[handle] for _ in paintings]
+        self._originals.update(dict.fromkeys(indices, original))
+        self._shown.update(indices)
+        return indices
+
+    def in_painting_order(self, indices: Iterable[int]) -> list[int]:
+        return sorted(indices, key=lambda index: self._originals.get(index, index))

@@ -1,18 +1,25 @@
 """The resources of a page and of its forms, under names that are unique across them all."""
 
+import io
 import itertools
+import zlib
 from collections.abc import Hashable
 from typing import Any
 
 import pikepdf
-from pikepdf import Dictionary, Name, Object
+from pikepdf import Dictionary, Object
+from PIL.JpegImagePlugin import JpegImageFile
 
+from everysize import limits
+from everysize.masters.pdf.fonts import Font, file_of, read_font
 from everysize.masters.pdf.paintings import Code, Resource
 from everysize.model.geometry import IDENTITY, Matrix
 
 # Editors leave whole source files, previews and paths in these.
 _PRIVATE_KEYS = ("/Metadata", "/PieceInfo", "/OPI", "/Alternates", "/AF")
 _ENCODING_KEYS = ("/Length", "/Filter", "/DecodeParms")
+_CHUNK_BYTES = 16_384  # which unzip to a thousand times as many, at most
+_MOST_PIXEL_BYTES = 10
 
 
 def entry(owner: Object, *keys: str) -> Any:
@@ -33,17 +40,18 @@ class Resources:
         self.pdf = pdf
         self._numbers = itertools.count()
         self._known: dict[Hashable, Resource] = {}
+        self._fonts: dict[str, Font] = {}
+        self._checked: set[tuple[int, int]] = set()
 
     def add(self, category: str, value: Object) -> Resource:
-        if not value.is_indirect:
-            value = self.pdf.make_indirect(value)
-        if value.objgen not in self._known:
+        identity = category, value.unparse()  # a reference, or all of a value that has none
+        if identity not in self._known:
             if isinstance(value, pikepdf.Stream):
                 for key in _PRIVATE_KEYS:
                     if key in value:
                         del value[key]
-            self._known[value.objgen] = Resource(category, f"/R{next(self._numbers)}", value)
-        return self._known[value.objgen]
+            self._known[identity] = Resource(category, f"/R{next(self._numbers)}", value)
+        return self._known[identity]
 
     def naming(self, category: str, value: Object, instruction: bytes) -> Code:
         """`instruction`, with the resource's name in place of its %s."""
@@ -52,12 +60,7 @@ class Resources:
 
     def setting(self, key: str, value: object) -> Code:
         """The instruction that sets one entry of the graphics state, such as the opacity."""
-        state = Dictionary({key: value})
-        text = state.unparse()
-        if text not in self._known:
-            self._known[text] = self.add("/ExtGState", state)
-        resource = self._known[text]
-        return Code(resource.name.encode() + b" gs", (resource,))
+        return self.naming("/ExtGState", Dictionary({key: value}), b"%s gs")
 
     def pattern(self, pattern: Object, space: Matrix) -> Resource:
         """A pattern lies in the space of the form that uses it, so this copy has that built in."""
@@ -78,14 +81,32 @@ class Resources:
             categories.setdefault(category, {})[name] = value
         return self.pdf.make_indirect(Dictionary(categories))
 
-    def image(self, data: bytes, columns: int, rows: int, colors: str) -> Object:
-        """From 8-bit samples, zipped."""
-        return self.pdf.make_stream(
-            data,
-            Subtype=Name.Image,
-            Width=columns,
-            Height=rows,
-            BitsPerComponent=8,
-            ColorSpace=Name(colors),
-            Filter=Name.FlateDecode,
-        )
+    def font(self, font: Object) -> Font:
+        key = self.add("/Font", font).name
+        if key not in self._fonts:
+            if (file := file_of(font)) is not None:
+                check_intact(file, limits.FONT_BYTES)
+            self._fonts[key] = read_font(font)
+        return self._fonts[key]
+
+    def check_picture(self, image: Object) -> None:
+        """pdfium would draw as much of a damaged one as it could, and say nothing."""
+        if image.objgen not in self._checked:
+            self._checked.add(image.objgen)
+            check_intact(image, int(image.Width) * int(image.Height) * _MOST_PIXEL_BYTES)
+
+
+def check_intact(stream: Object, limit: int) -> int:
+    """Raises an error if it is damaged. Counts its unzipped bytes, stopping past `limit`."""
+    data, filters = stream.read_raw_bytes(), stream.get("/Filter")
+    first = filters[0] if isinstance(filters, pikepdf.Array) and len(filters) else filters
+    if first == "/DCTDecode":
+        JpegImageFile(io.BytesIO(data))
+    if first != "/FlateDecode":
+        return len(data)
+    unzipper, length = zlib.decompressobj(), 0
+    for start in range(0, len(data), _CHUNK_BYTES):
+        length += len(unzipper.decompress(data[start : start + _CHUNK_BYTES]))
+        if length > limit or unzipper.eof:
+            break
+    return length

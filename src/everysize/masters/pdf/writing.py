@@ -4,6 +4,7 @@ import io
 import zlib
 from collections.abc import Sequence
 
+import numpy as np
 import pikepdf
 from pikepdf import Dictionary, Name, Object
 
@@ -12,10 +13,6 @@ from everysize.masters.pdf.resources import Resources
 from everysize.model.geometry import IDENTITY, Box, Matrix
 
 _SAVE, _RESTORE = Code(b"q"), Code(b"Q")
-
-
-def zipped(data: bytes) -> bytes:
-    return zlib.compress(data, 1)
 
 
 def pdf_of(
@@ -28,7 +25,7 @@ def pdf_of(
         Type=Name.Page,
         MediaBox=list(FLIP.around(box).edges),
         Resources=pdf.copy_foreign(resources.dictionary(code)),
-        Contents=pdf.make_stream(zipped(code.source), Filter=Name.FlateDecode),
+        Contents=pdf.make_stream(_zipped(code.source), Filter=Name.FlateDecode),
     )
     pdf.pages.append(pikepdf.Page(pdf.make_indirect(page)))
     file = io.BytesIO()
@@ -45,11 +42,11 @@ def pdf_of(
 
 def form_of(
     paintings: Sequence[Painting], box: Box, resources: Resources, group: Object | None
-) -> Code:
-    """The instruction that paints them as one. `group` says how they blend within it."""
+) -> Object:
+    """`group` says how they blend within it."""
     code = _code_of(paintings)
     form = resources.pdf.make_stream(
-        zipped(code.source),
+        _zipped(code.source),
         Subtype=Name.Form,
         BBox=list(FLIP.around(box).edges),
         Resources=resources.dictionary(code),
@@ -57,7 +54,26 @@ def form_of(
     )
     if group is not None:
         form.Group = group
-    return resources.naming("/XObject", form, b"%s Do")
+    return form
+
+
+def image_of(colors: np.ndarray, alpha: np.ndarray, resources: Resources) -> Object:
+    """From 8-bit RGB that is not premultiplied."""
+
+    def image(samples: np.ndarray, space: Name) -> Object:
+        return resources.pdf.make_stream(
+            _zipped(samples.tobytes()),
+            Subtype=Name.Image,
+            Width=samples.shape[1],
+            Height=samples.shape[0],
+            BitsPerComponent=8,
+            ColorSpace=space,
+            Filter=Name.FlateDecode,
+        )
+
+    whole = image(colors, Name.DeviceRGB)
+    whole.SMask = image(alpha, Name.DeviceGray)
+    return whole
 
 
 def _code_of(paintings: Sequence[Painting], numbered: bool = False) -> Code:
@@ -78,8 +94,8 @@ def _code_of(paintings: Sequence[Painting], numbered: bool = False) -> Code:
         matrix = matrix_in_force()
         parts.append(Code(b"/P <</MCID %d>> BDC q" % index) if numbered else _SAVE)
         if painting.soft_mask:
-            parts += [_change(matrix, painting.soft_mask.matrix), painting.soft_mask.code]
-            matrix = painting.soft_mask.matrix
+            parts += [_change(matrix, IDENTITY), painting.soft_mask]
+            matrix = IDENTITY
         if painting.blend:
             parts.append(painting.blend)
         parts += [_change(matrix, painting.matrix), painting.code]
@@ -91,3 +107,7 @@ def _change(old: Matrix, new: Matrix) -> Code:
     if old == new:
         return Code(b"")
     return Code(numbers(new.then(old.inverse())) + b" cm")
+
+
+def _zipped(data: bytes) -> bytes:
+    return zlib.compress(data, 1)
