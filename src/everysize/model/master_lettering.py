@@ -27,6 +27,7 @@ Hex = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$", max_length=7)]
 Words = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 FontName = Annotated[str, Meta(max_length=4096)]  # an installed font's name, or a file's path
 Weight = Annotated[int, Meta(ge=1, le=1000)]
+Corners = Annotated[tuple[Place, ...], Meta(max_length=2 * MOST_CORNERS)]  # x and y in turn
 Align = Literal["left", "center", "right"]
 Kind = Literal["sans", "serif", "mono", "script"]
 
@@ -35,7 +36,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     pass
 
 
-class Word(Struct, frozen=True, array_like=True, omit_defaults=True, forbid_unknown_fields=True):
+class Word(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """Artwork that is never parted: a word, or several that could not be cut apart cleanly."""
 
     text: Words  # with the space after it, if it has one; just that space if the words are unknown
@@ -43,8 +44,6 @@ class Word(Struct, frozen=True, array_like=True, omit_defaults=True, forbid_unkn
     y: Place
     width: Length
     height: Length
-    # Where a rectangle would take some of a neighbour: the corners of a polygon, x and y in turn.
-    cut: Annotated[tuple[Place, ...], Meta(max_length=2 * MOST_CORNERS)] = ()
 
     @property
     def box(self) -> Box:
@@ -59,6 +58,8 @@ class MasterLine(Table, frozen=True, kw_only=True):
     is_tied: bool = False  # its artwork cannot be parted from the next line's
     # In reading order.
     words: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=MOST_WORDS_IN_LINE)]
+    # One for each word, if a rectangle would take some of a neighbour. Empty where one would not.
+    cuts: Annotated[tuple[Corners, ...], Meta(max_length=MOST_WORDS_IN_LINE)] = ()
 
     @property
     def text(self) -> str:

@@ -11,17 +11,12 @@ from everysize.model.ad import Wrap
 from everysize.model.lettering import ShapedLine
 from everysize.read.amount_spans import amount_spans
 from everysize.text import segments, wrap
+from everysize.text.breaks import penalty
 from everysize.text.shaping import BLANKS, SOFT_HYPHEN, Shaper
 
 _HYPHEN_WIDTH = 0.4  # ems, near enough to choose breaks by
 _LINE_CLEARANCE = 0.06  # the least gap between one line's ink and the next's
-_MID_WORD = re.compile("[\u4e00-\u9fff][\u3041-\u3096]")  # a Japanese stem and its ending
-_THAI_RUN = re.compile(
-    "[\u0e01-\u0e5b]{2}"
-)  # ICU's dictionary mis-splits loanwords; a space is safe
 _LONG_WORD = re.compile(r"[^\W\d_]{9,}")
-# Words that lean on the next one: a line should not end on them, nor a number lose its unit.
-_LEANING = re.compile(r"(?i)(^|\s)(an?|the|der|die|das|eine?|l[aeo]s?|el|une?|una|il|[$€£]?\d+) $")
 
 
 class Setting(NamedTuple):
@@ -117,18 +112,11 @@ class Paragraph:
         )
 
     def _penalty(self, at: int) -> float:
-        before = self.text[max(at - 8, 0) : at]
-        if at in (0, len(self.text)) or before.endswith("\n"):
+        if at in (0, len(self.text)) or self.text[at - 1] == "\n":
             return 0
         if at not in self._breaks or self._hyphenated(at):
             return 0.6
-        if _THAI_RUN.match(self.text, at - 1):
-            return 0.7
-        if _MID_WORD.match(self.text, at - 1):
-            return 0.9
-        if before.rstrip()[-1:] in ".,:;!?–—、。，！？،":
-            return -0.25
-        return 0.12 * bool(_LEANING.search(before)) + 0.3 * before.endswith("-")
+        return penalty(self.text, at)
 
     def _evenest(self, breaks: list[int]) -> list[Setting]:
         if len(breaks) > 150:  # long small print gains nothing from every break being tried

@@ -4,6 +4,7 @@ ICU counts UTF-16 units; everything that leaves this module counts Python's char
 """
 
 import re
+import unicodedata
 from functools import cache
 from itertools import accumulate, groupby
 from threading import Lock
@@ -60,6 +61,18 @@ def reads_leftward(text: str, lang: str) -> bool:
     if icu.Locale(lang or "en").addLikelySubtags().getScript() in _LEFTWARD:
         return any(strong)
     return bool(strong and strong[0])
+
+
+def is_mostly_leftward(text: str) -> bool:
+    """For text in an unknown language. Latin names are common in Arabic, but not the reverse."""
+    directions = [icu.Char.charDirection(character) for character in text]
+    leftward = directions.count(1) + directions.count(13)  # R and AL
+    return leftward > 0 and (2 * leftward >= directions.count(0) or reads_leftward(text, ""))
+
+
+def is_square(character: str) -> bool:
+    """As wide as it is high, as Chinese, Japanese and Korean are."""
+    return unicodedata.east_asian_width(character) in ("W", "F")
 
 
 def levels(text: str, leftward: bool) -> list[int]:

@@ -1,25 +1,21 @@
-"""A master's copy, read into a `Lettering`."""
+"""A master's copy, read into a `Lettering`.
 
-from collections.abc import Sequence
+likeness    whether a thing is lines of words at all
+wording     what the text pieces say
+ink         the block as level pixels, and which of them are letters
+lines       lines and baselines
+gaps        the gaps between letters, and which are spaces
+scripts     what kind of writing outlines show
+matching    known words, matched to the lines and the gaps
+words       the above together: lines of words in reading order
+cuts        which words come apart cleanly, and the cuts that part them
+paragraph   alignment, leading, and the lines that stand apart
+style       font, colours and effects
+live        embedded fonts, and whether live text gives the artwork
+reading     all of it, as a `Lettering`
+"""
 
-import cv2
-import numpy as np
+from everysize.masters.lettering.likeness import looks_like_lettering
+from everysize.masters.lettering.reading import read_lettering
 
-from everysize.masters.pieces import Master, Piece
-from everysize.model.geometry import Box
-from everysize.model.master_lettering import Lettering
-
-
-def looks_like_lettering(pixels: np.ndarray) -> float:
-    """From 0 to 1, for premultiplied RGBA of one thing."""
-    ink = (pixels[..., 3] > 127).astype(np.uint8)
-    count, _ = cv2.connectedComponents(ink)
-    return 0.7 if count > 4 and 0.08 < ink.mean() < 0.6 else 0
-
-
-def read_lettering(
-    master: Master, pieces: Sequence[Piece], box: Box, folder_name: str
-) -> tuple[Lettering, dict[str, bytes]]:
-    texts = [piece.text for piece in pieces if piece.text]
-    size = max((text.size for text in texts), default=box.height)
-    return Lettering(reads="\n".join(text.words for text in texts), size=round(size, 1)), {}
+__all__ = ["looks_like_lettering", "read_lettering"]

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from everysize.layout.master.copy.windows import window
+from everysize.layout.master.copy.windows import Cutting, window
 from everysize.layout.master.copy.words import LineEnd, PlacedRow, Row, RowLine, Words
 from everysize.model.color import Color
 from everysize.model.geometry import Box, Matrix
-from everysize.model.master_lettering import Lettering, MasterLine, Word, levelling
+from everysize.model.master_lettering import Lettering, MasterLine, levelling
 from everysize.model.scene import GroupLayer, ImageLayer, Layer
 from everysize.text import breaks
 
@@ -23,13 +23,10 @@ class Item(NamedTuple):
     """One word of a line, or all of several lines that cannot be parted."""
 
     lines: tuple[MasterLine, ...]
-    words: tuple[Word, ...]
+    text: str
+    cuttings: tuple[Cutting, ...]
     line_number: int
     box: Box
-
-    @property
-    def text(self) -> str:
-        return "".join(word.text for word in self.words)
 
 
 class ArtworkWords(Words):
@@ -146,8 +143,8 @@ class ArtworkWords(Words):
     def _layer(self, start: int, end: int, matrix: Matrix) -> Layer:
         """`matrix` goes from the lettering's coordinates to the layer's."""
         lettering, items = self._lettering, self._items
-        words = [word for item in items[start:end] for word in item.words]
-        others = [word for item in items[:start] + items[end:] for word in item.words]
+        words = [word for item in items[start:end] for word in item.cuttings]
+        others = [word for item in items[:start] + items[end:] for word in item.cuttings]
         shown = window(words, others, self._size(items[start]), lettering.glow * self.size)
         clip, fade = shown.clip(matrix), shown.fade(matrix)
 
@@ -171,8 +168,15 @@ def _items(lines: Sequence[MasterLine]) -> Iterator[Item]:
         if line.is_tied and number < len(lines) - 1:
             continue
         if len(tied) > 1:
-            words = tuple(word for each in tied for word in each.words)
-            yield Item(tuple(tied), words, number, Box.around(word.box for word in words))
+            text = "".join(word.text for each in tied for word in each.words)
+            cuttings = tuple(cutting for each in tied for cutting in _cuttings(each))
+            yield Item(tuple(tied), text, cuttings, number, Box.around(each.box for each in tied))
         else:
-            yield from (Item((line,), (word,), number, word.box) for word in line.words)
+            for word, cutting in zip(line.words, _cuttings(line), strict=True):
+                yield Item((line,), word.text, (cutting,), number, word.box)
         tied = []
+
+
+def _cuttings(line: MasterLine) -> list[Cutting]:
+    cuts = dict(enumerate(line.cuts))
+    return [Cutting(word.box, cuts.get(number, ())) for number, word in enumerate(line.words)]

@@ -4,12 +4,19 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from everysize.model.geometry import Box, Matrix
-from everysize.model.master_lettering import Word
 from everysize.model.paint import Fade, Point
 from everysize.model.scene import Contour
 
 MARGIN = 0.3  # ems of artwork that go with a word, where nothing else is near
+TIGHT = 0.8  # px: ink that is nearer than this is parted by its cut, and not by a rectangle
 Polygon = list[Point]
+
+
+class Cutting(NamedTuple):
+    """One word's artwork."""
+
+    box: Box
+    cut: tuple[float, ...]  # the corners of a polygon around it, x and y in turn; or none
 
 
 class Window(NamedTuple):
@@ -33,13 +40,12 @@ class Window(NamedTuple):
         return Fade(box=matrix.around(self.box), widths=(left, top, right, bottom))
 
 
-def window(words: Sequence[Word], others: Sequence[Word], size: float, glow: float) -> Window:
+def window(words: Sequence[Cutting], others: Sequence[Cutting], size: float, glow: float) -> Window:
     """`glow` is in pixels. It dies away across the gap to each neighbour, so no edge shows."""
     ink = Box.around(word.box for word in words)
     margin = max(MARGIN * size, glow)
     near = [other.box for other in others if other.box.overlaps(ink.grown(2 * margin))]
-    has_cuts = any(word.cut for word in words)
-    if has_cuts or any(box.overlaps(ink) for box in near):
+    if any(box.overlaps(ink.grown(TIGHT)) for box in near):
         polygons = [_polygon(word, near, margin) for word in words]
         corners = (Box(x, y, 0, 0) for polygon in polygons for x, y in polygon)
         return Window(Box.around(corners), polygons)
@@ -50,7 +56,7 @@ def window(words: Sequence[Word], others: Sequence[Word], size: float, glow: flo
     return Window(_grown(ink, gaps), fades=(left, top, right, bottom))
 
 
-def _polygon(word: Word, near: Sequence[Box], margin: float) -> Polygon:
+def _polygon(word: Cutting, near: Sequence[Box], margin: float) -> Polygon:
     corners = list(zip(word.cut[::2], word.cut[1::2], strict=False))
     if len(corners) >= 3:
         return corners

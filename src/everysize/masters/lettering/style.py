@@ -1,0 +1,263 @@
+"""The style of a block's letters: what its file says, or else what its ink shows."""
+
+from statistics import median
+from typing import Any
+
+import cv2
+import numpy as np
+
+from everysize.masters.lettering import matching
+from everysize.masters.lettering.ink import FAINTEST, Ink, distances_from, median_color
+from everysize.masters.lettering.lines import InkLine, ascent
+from everysize.masters.lettering.wording import Wording
+from everysize.masters.lettering.words import Found, FoundLine
+from everysize.model.color import BLACK, Color
+from everysize.model.geometry import Box
+from everysize.model.master_lettering import (
+    MOST_RUNS,
+    MOST_STOPS,
+    Highlight,
+    Kind,
+    LetterGradient,
+    LetterOutline,
+    LetterShadow,
+    StyledRun,
+)
+from everysize.model.paint import LinearGradient
+from everysize.text import font_names
+
+Fields = dict[str, Any]  # some of a `Lettering`'s
+_SQUARE = np.ones((3, 3), np.uint8)
+# The strokes of a usual typeface at each weight, as shares of its capitals' height.
+_STROKES = (0.03, 0.055, 0.08, 0.108, 0.132, 0.155, 0.18, 0.21, 0.24)
+_USUAL_LETTER_WIDTH = 0.69  # of a letter's height
+
+
+def letter_color(ink: Ink, line: InkLine | None = None) -> Color:
+    """Of one line, or of them all."""
+    colors, mask = ink.colors, ink.letters
+    if line:
+        colors, mask = colors[line.top : line.bottom, line.left : line.right], line.mask
+    if not mask.any():
+        return BLACK
+    inner = cv2.erode(mask.view(np.uint8), _SQUARE) > 0
+    return median_color(colors[inner if inner.sum() > 0.15 * mask.sum() else mask])
+
+
+def measured_style(ink: Ink, found: Found, main: list[FoundLine]) -> Fields:
+    """`main` are the lines of the main size."""
+    em = main[0].em
+    capitals = median(ascent(line.ink, ink.shapes) for line in main)
+    fields: Fields = {
+        "color": letter_color(ink, max(main, key=lambda line: line.ink.width).ink).hex,
+        "weight": _weight(main, capitals * (1 if found.script != "square" else 0.9)),
+        "italic": median(line.slant for line in main) > 0.1,
+    }
+    if found.script == "alphabet":
+        fields |= _typeface(ink, main, capitals)
+        fields["capitals"] = _bounded(capitals / em, 0.2, 2)
+    return fields | _rim(ink, main, em) | _soft_shadow(ink, em)
+
+
+def _weight(lines: list[FoundLine], capitals: float) -> int:
+    """A stroke's width is twice its area over the length of its edge."""
+    area, edge = 0, 0.0
+    for line in lines:
+        mask = line.ink.mask.view(np.uint8)
+        contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+        area += int(np.count_nonzero(mask))
+        edge += sum(cv2.arcLength(contour, closed=True) + 4 for contour in contours)
+    weight = np.interp(2.2 * area / edge / capitals, _STROKES, range(100, 1000, 100))
+    return int(round(weight, -2))
+
+
+def _typeface(ink: Ink, lines: list[FoundLine], capitals: float) -> Fields:
+    shapes = ink.shapes
+    numbers = np.concatenate([line.ink.shapes for line in lines])
+    letters = numbers[shapes.heights[numbers] > 0.5 * capitals]
+    if not len(letters):
+        return {}
+    is_joined = np.median(shapes.widths[letters]) > 1.3 * capitals
+    kind: Kind = "sans"
+    if is_joined and lines[0].slant:
+        kind = "script"
+    elif _has_serifs(lines, capitals):
+        kind = "serif"
+    fields: Fields = {"kind": kind}
+    is_level = np.abs(shapes.heights[letters] / capitals - 1) < 0.1
+    if len(letters) >= 3 and is_level.mean() > 0.85 and not is_joined:
+        fields["case"] = "upper"
+    if not is_joined:
+        shape = np.median(shapes.widths[letters] / shapes.heights[letters]) - lines[0].slant / 2
+        fields["stretch"] = int(np.clip(round(100 * shape / _USUAL_LETTER_WIDTH, -1), 50, 100))
+    return fields
+
+
+def _has_serifs(lines: list[FoundLine], capitals: float) -> bool:
+    """Stems that stand on the baseline spread out there."""
+    spreads = []
+    for line in lines:
+        mask, baseline = line.ink.mask, line.ink.baseline - line.ink.top
+        rows = [int(baseline - share * capitals) for share in (0.025, 0.2, 0.36)]
+        if rows[-1] < 0 or rows[0] >= len(mask):
+            continue
+        feet, low, high = (_runs(mask[row]) for row in rows)
+        for start, end in low:
+            is_stem = any(abs(start - left) + abs(end - right) <= 2 for left, right in high)
+            foot = next(
+                ((left, right) for left, right in feet if left < end and right > start), None
+            )
+            if is_stem and foot:
+                spreads.append(min(start - foot[0], foot[1] - end) > 0.035 * capitals)
+    return len(spreads) >= 2 and sum(spreads) > 0.4 * len(spreads)
+
+
+def _runs(row: np.ndarray) -> list[tuple[int, int]]:
+    edges = np.flatnonzero(np.diff(row, prepend=False, append=False)).tolist()
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def _rim(ink: Ink, lines: list[FoundLine], em: float) -> Fields:
+    """An outline follows the letters, and a highlight fills its box."""
+    if ink.rim is None:
+        return {}
+    solids, line = ink.solids, lines[0].ink
+    largest = int(solids.pixels_in(ink.letters & _rows_of(line, ink)).argmax())
+    if solids.areas[largest] > 0.95 * solids.widths[largest] * solids.heights[largest]:
+        held = np.flatnonzero((ink.letters & (solids.labels == largest)).any(0))
+        beside = (solids.widths[largest] - np.ptp(held)) / 2
+        reaches = line.baseline - solids.tops[largest], solids.bottoms[largest] - line.baseline
+        above, below, beside = (_bounded(length / em, 0, 10) for length in (*reaches, beside))
+        return {"highlight": Highlight(color=ink.rim.hex, above=above, below=below, beside=beside)}
+    edge = ink.solid & (cv2.erode(ink.solid.view(np.uint8), _SQUARE) == 0)
+    width = np.median(distances_from(ink.letters)[edge])
+    return {"outline": LetterOutline(color=ink.rim.hex, width=_bounded(width / em, 0, 10))}
+
+
+def _rows_of(line: InkLine, ink: Ink) -> np.ndarray:
+    rows = np.arange(len(ink.alpha))[:, None]
+    return (rows >= line.top) & (rows < line.bottom)
+
+
+def _soft_shadow(ink: Ink, em: float) -> Fields:
+    """The blurred and shifted copy of the solid ink that is most like what lies around it."""
+    if not ink.has_glow:
+        return {}
+    shrink = max(em / 20, 1)
+    size = tuple(max(round(side / shrink), 1) for side in ink.alpha.shape[::-1])
+    solid = cv2.resize(ink.solid.astype(np.float32), size, interpolation=cv2.INTER_AREA)
+    alpha = cv2.resize(ink.alpha.astype(np.float32) / 255, size, interpolation=cv2.INTER_AREA)
+    is_around = cv2.dilate(solid, _SQUARE) < 0.5
+    is_seen = ~ink.solid & (ink.alpha > 2 * FAINTEST) & (distances_from(ink.solid) > ink.density)
+    wanted = alpha[is_around]
+    if not wanted.any() or not is_seen.any():
+        return {}
+    fits = []
+    for blur in (0.5, 1, 1.7, 3, 5):
+        soft = cv2.GaussianBlur(solid, (0, 0), blur, borderType=cv2.BORDER_CONSTANT)
+        for dx, dy in ((0, 0), (0, 1), (1, 1), (0, 2), (2, 2), (-1, 1), (3, 3)):
+            cast = np.roll(soft, (dy, dx), (0, 1))[is_around]
+            opacity = min(float(cast @ wanted) / max(float(cast @ cast), 1e-6), 1)
+            fits.append((float(np.square(opacity * cast - wanted).sum()), blur, dx, dy, opacity))
+    _, blur, dx, dy, opacity = min(fits)
+    unit = shrink / em
+    shadow = LetterShadow(
+        color=median_color(ink.colors[is_seen]).hex,
+        opacity=round(opacity, 2),
+        offset=(_bounded(dx * unit, -10, 10), _bounded(dy * unit, -10, 10)),
+        blur=_bounded(blur * unit, 0, 2),
+    )
+    return {"shadow": shadow}
+
+
+def stated_style(wording: Wording, measured: Fields, letters: Box, ink_length: float) -> Fields:
+    """What the file says, where it does. `letters` is their box on the master.
+
+    `ink_length` is that of all the lines together, in ems.
+    """
+    text, main, size = wording.text, wording.main, wording.size
+    named = font_names.described(main.font or "")
+    fields: Fields = {
+        "font": main.font,
+        "tracking": _bounded(text.tracking, -0.5, 3),
+        "case": "upper" if _is_in_capitals(wording.words) else "none",
+        "italic": main.italic or named.italic or measured.get("italic", False),
+        "weight": min(max(main.weight or named.weight or measured.get("weight", 400), 1), 1000),
+        "kind": named.kind or measured.get("kind", "sans"),
+    }
+    if ink_length:
+        usual = matching.pens(wording)[-1] * measured.get("capitals", 0.72) / 0.72
+        fields["stretch"] = int(np.clip(round(108 * ink_length / usual, -1), 50, 100))
+    # An effect may have painted the letters over, and then they are as they look.
+    seen = Color.from_hex(measured.get("color", BLACK.hex))
+    is_as_stated = any(span.color and _is_like(span.color, seen) for span in wording.spans)
+    if main.color and is_as_stated:
+        fields["color"] = main.color.hex
+    if text.gradient and letters.area:
+        fields["gradient"] = _gradient(text.gradient, letters)
+    if text.outline and isinstance(text.outline.paint, Color):
+        width = _bounded(text.outline.width / 2 / size, 0, 10)
+        fields["outline"] = LetterOutline(color=text.outline.paint.hex, width=width)
+    if shadow := text.shadow:
+        dx, dy = (_bounded(length / size, -10, 10) for length in shadow.offset)
+        fields["shadow"] = LetterShadow(
+            color=shadow.color.hex,
+            opacity=_bounded(shadow.opacity, 0, 1),
+            offset=(dx, dy),
+            blur=_bounded(shadow.blur / size, 0, 2),
+        )
+    fields["runs"] = _styled_runs(wording, is_as_stated)
+    return fields
+
+
+def _is_in_capitals(words: str) -> bool:
+    return words.isupper() and sum(character.isupper() for character in words) > 2
+
+
+def _is_like(one: Color, other: Color) -> bool:
+    return bool(np.abs(np.subtract(one, other)).sum() < 90)
+
+
+def _gradient(gradient: LinearGradient, letters: Box) -> LetterGradient:
+    def in_fractions(x: float, y: float) -> tuple[float, float]:
+        across, down = (x - letters.x) / letters.width, (y - letters.y) / letters.height
+        return _bounded(across, -10, 10), _bounded(down, -10, 10)
+
+    stops = gradient.stops[:: len(gradient.stops) // MOST_STOPS + 1]
+    return LetterGradient(
+        start=in_fractions(*gradient.start),
+        end=in_fractions(*gradient.end),
+        stops=tuple((_bounded(stop.offset, 0, 1), stop.color.hex) for stop in stops),
+    )
+
+
+def _styled_runs(wording: Wording, has_colors: bool) -> tuple[StyledRun, ...]:
+    """None if all the words are in the main style."""
+    main, runs = wording.main, []
+    for span in wording.spans:
+        named = font_names.described(span.font or "")
+        is_other_font = (span.font, span.weight, span.italic) != (
+            main.font,
+            main.weight,
+            main.italic,
+        )
+        is_other_color = has_colors and span.color != main.color
+        weight = min(max(span.weight or named.weight or 400, 1), 1000)
+        runs.append(
+            StyledRun(
+                text=span.text,
+                font=span.font if span.font != main.font else None,
+                weight=weight if is_other_font else None,
+                italic=span.italic or named.italic if is_other_font else None,
+                color=span.color.hex if span.color and is_other_color else None,
+                scale=1 if abs(span.scale - 1) < 0.005 else _bounded(span.scale, 0.05, 20),
+                strike=span.strike,
+                superscript=span.superscript,
+            )
+        )
+    is_plain = all(run == StyledRun(text=run.text) for run in runs)
+    return () if is_plain or len(runs) > MOST_RUNS else tuple(runs)
+
+
+def _bounded(value: float, least: float, most: float) -> float:
+    return round(min(max(float(value), least), most), 3) or 0
