@@ -10,3 +10,4 @@ PDF_OBJECTS = 100_000  # on one page, where each letter may be one
 PDF_BLENDED = 500  # pieces in a blend mode, on one page
 PDF_DEPTH = 50  # groups within groups
 PDF_STATES = 1_000  # saved graphics states within each other, and clips on one object
+SVG_CHARACTERS = 50_000  # of live text, in one file

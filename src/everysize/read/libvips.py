@@ -89,9 +89,12 @@ def svg_coverage(document: str) -> np.ndarray:
 
 
 @_value_errors()
-def svg_pixels(document: str) -> np.ndarray:
+def svg_pixels(document: str | Path) -> np.ndarray:
     """The straight RGBA of an SVG that this program wrote. librsvg draws it."""
-    image = pyvips.Image.svgload_buffer(document.encode(), access="sequential", unlimited=True)
+    if isinstance(document, Path):
+        image = pyvips.Image.svgload(str(document), access="sequential", unlimited=True)
+    else:
+        image = pyvips.Image.svgload_buffer(document.encode(), access="sequential", unlimited=True)
     rgba = pyvips.Region.new(image).fetch(0, 0, image.width, image.height)
     return np.frombuffer(rgba, np.uint8).reshape(image.height, image.width, 4)
 

@@ -2,22 +2,31 @@
 
 `read/svg/` rewrites the file as a plain tree, which names no other file. From there:
 
-    pages       the canvases in a file
-    flowed      Inkscape's flowed text as ordinary text
-    simplify    fewer ways of saying one thing: no `<use>`, and Figma's photos as images
-    fonts       the font for a text, or its stand-in
-    characters  a text's characters, each with its style and stated place
-    typeset     those as positioned glyphs
-    outlines    the glyphs as paths, so that no font is needed from then on
-    wording     the glyphs as a piece's `Text`
-    shapes      the box of one shape
-    extents     the box of anything, from its geometry
-    names       the designer's names for things
-    parts       the tree cut into parts, each of which can be drawn alone
-    describe    a part as a piece
-    blends      a part in a blend mode, in plain colours
-    saving      parts as a file
-    master      one page
+    design        the whole file's tree, made ready to be cut
+    simplify      fewer ways of saying one thing: no `<use>`, and Figma's photos as images
+
+    fonts         the font for a text, or its stand-in
+    characters    a text's characters, each with its style and stated place
+    typeset       those as positioned glyphs
+    flowed        Inkscape's flowed text, wrapped
+    curved        text on a path
+    outlines      the glyphs as paths, so that no font is needed from then on
+
+    places        the coordinates and the paint that an element inherits
+    shapes        the box of one shape
+    extents       the box of anything, from its geometry
+
+    pages         the canvases in a file
+    parts         a page cut into parts, each of which can be drawn alone
+    blurs         a blurred part as a small picture
+    blends        a part in a blend mode, in plain colours
+    saving        parts as a file
+
+    describe      parts as pieces
+    names         the designer's names for them
+    wording       a piece's `Text`
+    text_effects  its gradient and shadow
+    master        one page
 """
 
 from pathlib import Path

@@ -15,6 +15,7 @@ from everysize.read.picture import flattened
 from everysize.read.svg import pictures, spaces
 
 _TRIAL_SIDE = 128  # px, of the drawings that are only compared
+_MOST = 50  # parts that are made plain: the largest. Specks blend with what is drawn with them.
 _SAME = 6  # levels
 _OPAQUE = 250
 _PIXELS = 1_500_000  # at most, in a part that becomes a picture
@@ -25,7 +26,8 @@ class Blends:
     def __init__(self, design: Design, parts: list[Part], canvas: Box) -> None:
         self._design, self._parts, self._canvas = design, parts, canvas
         self._numbers = {part: number for number, part in enumerate(parts)}
-        self._blending = {part for part in parts if part.blend}
+        blending = (part for part in parts if part.blend)
+        self._blending = set(sorted(blending, key=lambda part: -part.extent.box.area)[:_MOST])
         self._plain: dict[Part, Part] = {}
         self._hidden: dict[tuple[Part, tuple[Part, ...]], bool] = {}
 
@@ -67,7 +69,7 @@ class Blends:
         """It stays vectors if it looks the same without its blend, or in one other colour."""
         below = self._below(part)
         blended = flattened(self._small([*below, part], part))
-        normal = _normal(part)
+        normal = _normal(part.quick or part)
         trials = [normal]
         alpha = self._small([normal], part)[..., 3]
         if alpha.max() >= _OPAQUE:
@@ -88,7 +90,7 @@ class Blends:
         after = flattened(drawn(self._design, [*below, part], box, density))
         key = self._design.photos.add(pictures.png_of(_layer(before, after))).address
         image = Element("image", spaces.box_attributes(box), href=key, preserveAspectRatio="none")
-        return replace(part, element=image, around=Place(), shells=())
+        return replace(part, element=image, around=Place(), shells=(), quick=None)
 
 
 def _normal(part: Part) -> Part:

@@ -41,6 +41,10 @@ class Style:
             self.keyword("font-style").startswith(("italic", "oblique")),
         )
 
+    @property
+    def is_vertical(self) -> bool:
+        return self.keyword("writing-mode").startswith(("tb", "vertical"))
+
     def keyword(self, name: str) -> str:
         return self.properties.get(name, "").lower()
 

@@ -50,7 +50,9 @@ def pieces_of(parts: list[Part], design: Design, canvas: Box) -> dict[Piece, lis
     for run in runs:
         box, reach = (Box.around(boxes[part][side] for part in run) for side in (0, 1))
         fragments = [one for part in run for one in wording.fragments_of(part, design)]
-        text = wording.text_of(fragments, design) if fragments else None
+        text = wording.text_of(fragments, run[0], box, design) if fragments else None
+        # A part in a blend mode is known only where it has something to blend with.
+        has_reach = not (canvas.grown(_BEYOND).holds(reach) or run[0].blend)
         density = _density(run, design)
         name, groups = labels.of(run[0])
         piece = Piece(
@@ -58,7 +60,7 @@ def pieces_of(parts: list[Part], design: Design, canvas: Box) -> dict[Piece, lis
             groups=groups,
             kind="text" if text else _kind(run[0], density, box.area / canvas.area),
             box=box,
-            reach=None if canvas.grown(_BEYOND).holds(reach) else reach,
+            reach=reach if has_reach else None,
             color=_color(run),
             density=math.inf if text else density,
             text=text,

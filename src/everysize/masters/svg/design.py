@@ -32,10 +32,13 @@ class Design:
         self.top = artwork.in_viewport(tree.shown, self.viewport or _UNSTATED_VIEWPORT)
         self.fonts = Fonts(tree.sheet.font_faces, faults)
         self.single: set[Element] = set()  # groups that were one shape in the file
+        simplify.apply_origins(self)
         simplify.inline_uses(self)
         self.texts = outline_texts(self)  # what each group of outlines says
         simplify.unwrap_photos(self)
+        simplify.drop_mask_filters(self)
         simplify.masks_to_clips(self)
+        simplify.keep_photo_boxes(self, self.top)
         self.notes = [f"The file {what}. That is left out." for what in faults.found]
         self.notes += self.fonts.notes()
 

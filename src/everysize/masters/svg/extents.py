@@ -63,9 +63,8 @@ class Extents:
         for attribute in ("clip-path", "mask"):
             definition = self._design.definition(element, attribute)
             if extent and definition is not None:
-                limit = Extent(extent.box, is_tight=False)
-                if not is_relative(definition):
-                    limit = self.limit(definition, space)  # type: ignore[assignment]
+                unknown = Extent(extent.box, is_tight=False)
+                limit = unknown if is_relative(definition) else self.limit(definition, space)
                 extent = extent.within(limit) if limit else None
         return extent
 
@@ -137,9 +136,9 @@ class Extents:
         if steps is None:
             reach = artwork.filter_reach(element, self._design.definitions)
             return content.grown(reach * space.matrix.zoom)
-        defaults = zip(Box._fields, ("-10%", "-10%", "120%", "120%"), strict=True)
-        if steps.get("filterUnits") == "userSpaceOnUse":
-            return space.matrix.around(Box(*(space.length(steps, *one) for one in defaults)))
+        if region := artwork.stated_region(steps, space):
+            return region
+        defaults = artwork.FILTER_REGION.items()
         shares = Box(*(Space(width=1, height=1).length(steps, *one) for one in defaults))
         if space.matrix.is_upright:
             return shares.laid_on(content)

@@ -16,7 +16,7 @@ from everysize.read.svg.spaces import Space
 from everysize.text import segments
 
 _REGION = "flow-region"  # on a text: the x, y, width and height that it fills
-_PARTS = ("flowPara", "flowDiv", "flowSpan")
+_PARTS = ("flowPara", "flowSpan")
 _LINE_HEIGHT = 1.25  # ems
 _SHARES = {"middle": 0.5, "end": 1}
 
@@ -27,11 +27,12 @@ def rewrite(root: Element) -> None:
     by_id = {f"#{element.get('id')}": element for element in root.iter()} if flows else {}
     for flow in flows:
         region = _region(flow, by_id)
-        if region is None or not "".join(flow.itertext()).strip():
+        if region is None:  # Inkscape shows nothing of it
+            flow.clear()
             continue
         flow.tag, flow.text = "text", None
         flow.attrib |= {_REGION: " ".join(map(str, region)), XML_SPACE: "preserve"}
-        flow[:] = [child for child in flow if child.tag in _PARTS]
+        flow[:] = list(flow.iter("flowPara"))
         for paragraph in flow:
             paragraph.tail = None
             if not "".join(paragraph.itertext()):
@@ -64,11 +65,14 @@ def wrapped(
     for _, paragraph in groupby(characters, lambda one: paragraphs.get(one.style.element)):
         for line in _lines(list(paragraph), region.width, fonts):
             style = max((character.style for character in line), key=lambda one: one.size)
-            font = fonts.chosen(style.request).font
-            ascender, descender, _ = font.get_font_extents("ltr")
+            font = fonts.chosen(style.request)
+            ascender, descender, _ = font.font.get_font_extents("ltr")
             height = _line_height(style)
+            # Inkscape hides what overflows, but in the designer's own font it might have fitted.
+            if top + style.size > region.bottom and not font.is_stand_in:
+                return placed
             # Inkscape scales a font's ascent and descent to add up to one em.
-            ascent = style.size * ascender / (ascender - descender)
+            ascent = style.size * ascender / max(ascender - descender, 1)
             share = _SHARES.get(style.keyword("text-anchor"), 0)
             line[0].stated["x"] = region.x + share * region.width
             line[0].stated["y"] = top + (height - style.size) / 2 + ascent

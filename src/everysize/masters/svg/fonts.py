@@ -7,7 +7,7 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from everysize.read import installed
-from everysize.read.svg.document import Faults, Unsupported
+from everysize.read.svg.document import Faults, Unsupported, quoted
 from everysize.read.svg.lettering import Lettering
 from everysize.read.svg.stylesheet import Declarations
 
@@ -105,10 +105,19 @@ class Fonts:
             return None
         if face is None:
             return None
+        if face.is_embedded and not _has_outlines(face.font):
+            self._faults.add(Unsupported(f"holds a font that cannot be read, {quoted(name)}"))
+            return None
         data = face.font.face.blob.data if face.is_embedded else None
         may_embolden = face.weight < _BOLD
         font = _styled(face.font.face, request, may_embolden, may_slant=not face.is_italic)
         return face.family, Chosen(font, name, embedded=data)
+
+
+def _has_outlines(font: hb.Font) -> bool:
+    """Those that old versions of Illustrator embed have none that HarfBuzz can draw."""
+    extents = map(font.get_glyph_extents, range(font.face.glyph_count))
+    return any(one and one.width for one in extents)
 
 
 def _needs_glyph(character: str) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 
 from everysize.masters.pieces import File, Master, Piece
 from everysize.masters.svg.blends import Blends
+from everysize.masters.svg.blurs import with_quick_blurs
 from everysize.masters.svg.describe import pieces_of
 from everysize.masters.svg.design import Design
 from everysize.masters.svg.pages import Page
@@ -20,9 +21,10 @@ class SvgMaster(Master):
         self._design = design
         self.name, self.notes = page.name, design.notes
         self.width, self.height = int(page.canvas.width), int(page.canvas.height)
-        self._parts = pieces_of(parts_of(design, page), design, self.canvas)
+        parts = with_quick_blurs(parts_of(design, page), design)
+        self._parts = pieces_of(parts, design, self.canvas)
         self.pieces = list(self._parts)
-        every = [part for parts in self._parts.values() for part in parts]
+        every = [part for run in self._parts.values() for part in run]
         self._blends = Blends(design, every, self.canvas)
 
     def draw(self, pieces: Sequence[Piece], box: Box, density: float = 1) -> np.ndarray:

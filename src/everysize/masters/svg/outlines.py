@@ -1,13 +1,16 @@
 """Each `<text>` becomes a group of paths, which looks the same on any machine."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
-from fontTools.pens.svgPathPen import SVGPathPen
-from fontTools.pens.transformPen import TransformPen
+import numpy as np
+import uharfbuzz as hb
+from fontTools.pens.recordingPen import RecordingPen
 
+from everysize.masters import limits
 from everysize.masters.svg import curved, flowed, simplify
 from everysize.masters.svg.characters import Style, characters_of
 from everysize.masters.svg.places import MARKERS, Place, walk, without
@@ -20,8 +23,9 @@ from everysize.read.svg.spaces import Space
 if TYPE_CHECKING:
     from everysize.masters.svg.design import Design
 
-MOST_CHARACTERS = 50_000  # in one file
 _PLACING = ("x", "y", "dx", "dy", "rotate", "textLength", "lengthAdjust", "xml:space")
+_COMMANDS = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
+_POINT = "%.6g %.6g"
 _RULES = {"underline": 0.1, "line-through": -0.3, "overline": -0.9}  # ems below the baseline
 _RULE_THICKNESS = 0.06  # ems
 
@@ -37,8 +41,9 @@ def outline_texts(design: "Design") -> dict[Element, list[Chunk]]:
             if text.tag != "text":
                 continue
             count += sum(map(len, text.itertext()))
-            if count > MOST_CHARACTERS:
-                raise OverLimit(f"has over the limit of {MOST_CHARACTERS:,} characters of text")
+            if count > limits.SVG_CHARACTERS:
+                what = f"has over the limit of {limits.SVG_CHARACTERS:,} characters of text"
+                raise OverLimit(what, "Export only the ad")
             chunks = _chunks(text, place, design)
             glyphs = [glyph for chunk in chunks for glyph in chunk.glyphs]
             text.tag, text.text, text.attrib = "g", None, without(text, *_PLACING).attrib
@@ -52,9 +57,11 @@ def outline_texts(design: "Design") -> dict[Element, list[Chunk]]:
 
 def _chunks(text: Element, place: Place, design: "Design") -> list[Chunk]:
     characters = characters_of(text, place, design.origins)
+    if any(character.text.strip() for character in characters):
+        characters = flowed.wrapped(text, characters, design.origins, design.fonts)
     if not any(character.text.strip() for character in characters):
         return []
-    chunks = typeset(flowed.wrapped(text, characters, design.origins, design.fonts), design.fonts)
+    chunks = typeset(characters, design.fonts)
     for number, chunk in enumerate(chunks):
         link = chunk.characters[0].style.path
         if link is not None:
@@ -72,15 +79,30 @@ def _shapes(glyphs: list[Glyph], place: Place, design: "Design") -> Iterator[Ele
         return _paint(glyph.character.style, place)
 
     for attributes, run in groupby(glyphs, paint):
-        pen = SVGPathPen(None, ntos=lambda number: f"{number:.6g}")
+        outlines = []
         for glyph in run:
             if emoji := _emoji(glyph, design):
                 yield from emoji
             else:
-                glyph.font.draw_glyph_with_pen(glyph.number, TransformPen(pen, glyph.matrix))
-            _draw_rules(glyph, pen)
-        if data := pen.getCommands():
+                outlines.append(_outline(glyph))
+            outlines += _rules(glyph)
+        if data := "".join(outlines):
             yield Element("path", attributes, d=data)
+
+
+def _outline(glyph: Glyph) -> str:
+    template, points = _template(glyph.font, glyph.number)
+    a, b, c, d, e, f = glyph.matrix
+    return template % tuple((points @ [[a, b], [c, d]] + (e, f)).ravel().tolist())
+
+
+@lru_cache(1024)
+def _template(font: hb.Font, number: int) -> tuple[str, np.ndarray]:
+    """A glyph's path with a slot for each coordinate, and its points in the font's units."""
+    pen = RecordingPen()
+    font.draw_glyph_with_pen(number, pen)
+    steps = [_COMMANDS[name] + " ".join([_POINT] * len(points)) for name, points in pen.value]
+    return "".join(steps), np.reshape([p for _, points in pen.value for p in points], (-1, 2))
 
 
 def _paint(style: Style, text: Place) -> dict[str, str]:
@@ -107,7 +129,7 @@ def _emoji(glyph: Glyph, design: "Design") -> list[Element]:
     return [Element("image", upright, href=key, transform=transform)]
 
 
-def _draw_rules(glyph: Glyph, pen: SVGPathPen) -> None:
+def _rules(glyph: Glyph) -> Iterator[str]:
     """The glyph's share of an underline, or of a line through or over it."""
     style, em = glyph.character.style, glyph.font.face.upem
     decoration = style.keyword("text-decoration") + style.keyword("text-decoration-line")
@@ -115,7 +137,5 @@ def _draw_rules(glyph: Glyph, pen: SVGPathPen) -> None:
         if name in decoration and style.size:
             right = glyph.advance / style.size * em
             top, bottom = -drop * em, -(drop + _RULE_THICKNESS) * em
-            pen.moveTo(glyph.matrix.point(0, top))
-            for corner in ((right, top), (right, bottom), (0, bottom)):
-                pen.lineTo(glyph.matrix.point(*corner))
-            pen.closePath()
+            corners = (0, top), (right, top), (right, bottom), (0, bottom)
+            yield "M" + "L".join(_POINT % glyph.matrix.point(*corner) for corner in corners) + "Z"

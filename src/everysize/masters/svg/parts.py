@@ -20,6 +20,7 @@ from everysize.read.svg.document import OverLimit
 _MOST_OF_CANVAS = 0.5  # a group that covers this share is a frame, and is opened if it can be
 _CANVAS_SLACK = 0.75  # px by which a clip may fall short of the canvas, and still be the canvas
 _TRIAL_SIDE = 200  # px, of the drawings that tell whether a group looks the same when opened
+_UNSEEN = 2  # levels of difference
 _VISIBLE = 24  # levels of difference,
 _TOLERATED = 0.005  # and the share of pixels that may have them
 _MOST_COMPARED = 2000  # parts, to find whether any two overlap
@@ -40,6 +41,7 @@ class Part:
     shells: tuple[Shell, ...]  # the outermost first
     source: Element  # in the design's tree
     extent: Extent  # with what its shells do to it
+    quick: "Part | None" = None  # one that looks the same, and is drawn in its place
 
     @property
     def chain(self) -> list[Element]:
@@ -54,7 +56,7 @@ def tree_of(parts: Iterable[Part]) -> Element:
     """These parts alone, in canvas coordinates. Neighbours share the groups that they are in."""
     top = Element("g")
     opened: list[tuple[Element, Element]] = []  # shells' elements, each with its copy
-    for part in parts:
+    for part in (one.quick or one for one in parts):
         for depth, shell in enumerate(part.shells):
             if depth < len(opened) and opened[depth][0] is shell.element:
                 continue
@@ -95,11 +97,18 @@ class _Cutter:
             return self._whole(element, around, shells, source)
         inside, within = place.inside(element), (*shells, Shell(element, place, source))
         parts = [part for child in element for part in self.cut(child, inside, within)]
-        needs_all = has(element, "filter") or blend_of(element)
-        if len(parts) > 1 and (needs_all or (opacity_of(element) < 1 and _overlap(parts))):
-            opened = self._opened(parts, len(shells))
-            return opened or self._whole(element, around, shells, source)
-        return parts
+        is_merged = has(element, "filter") or blend_of(element)
+        if len(parts) <= 1 or not (is_merged or opacity_of(element) < 1):
+            return parts
+        inner = (self._extent(p.element, p.around, p.shells[len(within) :]) for p in parts)
+        boxes = [extent.box for extent in inner if extent]
+        if not is_merged and not _overlap(boxes):
+            return parts
+        is_frame = (
+            Box.around(boxes).within(self._canvas).area >= _MOST_OF_CANVAS * self._canvas.area
+        )
+        opened = self._opened(parts, len(shells)) if is_frame else []
+        return opened or self._whole(element, around, shells, source)
 
     def _whole(
         self, element: Element, around: Place, shells: tuple[Shell, ...], source: Element
@@ -137,13 +146,14 @@ class _Cutter:
         return any(limit is not None and is_relative(limit) for limit in limits)
 
     def _opened(self, parts: list[Part], depth: int) -> list[Part]:
-        """The parts of a group with an effect, if it is most of the design and looks the same."""
+        """The parts of a group with an effect, made to stand alone; none if that would show."""
         shell = parts[0].shells[depth]
         bare = shell._replace(element=without(shell.element, "filter"))
         unfiltered = [self._in_shell(part, depth, bare) for part in parts]
-        boxes = [part.extent.box.within(self._canvas) for part in unfiltered]
-        if Box.around(boxes).area < _MOST_OF_CANVAS * self._canvas.area:
-            return []
+        whole = self._small(parts)
+        is_unseen = np.abs(self._small(unfiltered) - whole).max() <= _UNSEEN
+        if is_unseen and has(shell.element, "filter") and not blend_of(shell.element):
+            return unfiltered
         # A frame's shadow is that of its background. Failing that, each part gets the effect.
         trials = [[parts[0], *unfiltered[1:]]] if has(shell.element, "filter") else []
         trials.append(
@@ -152,7 +162,6 @@ class _Cutter:
                 for p in parts
             ]
         )
-        whole = self._small(parts)
         for trial in trials:
             difference = np.abs(self._small(trial) - whole).max(axis=2)
             if (difference > _VISIBLE).mean() <= _TOLERATED:
@@ -169,9 +178,9 @@ class _Cutter:
         return flattened(drawn(self._design, parts, self._canvas, density), 128).astype(np.int16)
 
 
-def _overlap(parts: list[Part]) -> bool:
-    if len(parts) > _MOST_COMPARED:
+def _overlap(boxes: list[Box]) -> bool:
+    if len(boxes) > _MOST_COMPARED:
         return True
-    left, top, right, bottom = np.array([part.extent.box.edges for part in parts]).T
+    left, top, right, bottom = np.array([box.edges for box in boxes]).T
     meets = (left[:, None] < right) & (top[:, None] < bottom)
-    return bool((meets & meets.T).sum() > len(parts))
+    return bool((meets & meets.T).sum() > len(boxes))

@@ -13,9 +13,9 @@ from everysize.masters.svg.parts import Part, tree_of
 from everysize.masters.svg.places import GROUPS, Place, blend_of, has, opacity_of, walk
 from everysize.model.geometry import Box
 from everysize.read.headers import JPEG_START, PNG_START
-from everysize.read.svg import pictures, spaces
+from everysize.read.svg import pictures
 from everysize.read.svg.artwork import Artwork
-from everysize.read.svg.photos import Photo
+from everysize.read.svg.photos import Photo, placing
 
 _SLACK = 0.51  # px by which a photo's edge may miss that of its file
 _SAME_SHAPE = 0.01
@@ -26,7 +26,8 @@ _MARGIN = 3  # of a photo's pixels, kept around what shows
 
 def file_of(parts: list[Part], box: Box, design: Design) -> File:
     tree = tree_of(parts)
-    if photo := _lone_photo(tree, box, design):
+    is_own_photo = len(parts) == 1 and parts[0].quick is None
+    if is_own_photo and (photo := _lone_photo(tree, box, design)):
         return photo
     artwork = design.artwork(tree)
     changes = {image: _embedded(image, artwork, box, design) for image in artwork.images}
@@ -70,20 +71,18 @@ def _embedded(image: Element, artwork: Artwork, box: Box, design: Design) -> dic
     photo = design.photos.of(image)
     if photo is None:
         return {}
-    part, placing = photo.whole, {}
-    shown_in = set(artwork.images[image])
-    if len(shown_in) == 1 and not photo.picture.is_vector:
-        [space] = shown_in
-        if placed := design.photos.placed(image, space):
-            to_photo = placed.matrix.then(space.matrix).inverse()
-            needed = to_photo.around(box.grown(min(artwork.filter_reach, box.width + box.height)))
-            needed = needed.grown(_MARGIN).snapped().within(placed.part)
-            if 0 < needed.area < _WORTH_CROPPING * part.area:
-                part = needed
-                placing = spaces.box_attributes(placed.matrix.around(part))
-                placing["preserveAspectRatio"] = "none"
+    if photo.picture.is_vector:
+        return {"href": pictures.address_of(photo.data, "svg+xml")}
+    part, attributes = photo.whole, {}
+    space = artwork.space_of(image)
+    if space and (placed := design.photos.placed(image, space)):
+        to_photo = placed.matrix.then(space.matrix).inverse()
+        needed = to_photo.around(box.grown(min(artwork.filter_reach, box.width + box.height)))
+        needed = needed.grown(_MARGIN).snapped().within(placed.part)
+        if 0 < needed.area < _WORTH_CROPPING * part.area:
+            part, attributes = needed, placing(placed, needed)
     suffix, data = _pixels(photo, part)
-    return placing | {"href": pictures.address_of(data, "jpeg" if suffix == ".jpg" else "png")}
+    return attributes | {"href": pictures.address_of(data, "jpeg" if suffix == ".jpg" else "png")}
 
 
 def _pixels(photo: Photo, part: Box) -> File:

@@ -8,15 +8,26 @@ from everysize.masters.svg.places import Place, has, opacity_of, walk, without
 from everysize.masters.svg.shapes import SHAPES, geometry_of
 from everysize.model.color import WHITE
 from everysize.model.geometry import IDENTITY, Box, Matrix
-from everysize.read.svg import spaces
+from everysize.read.svg import spaces, values
 from everysize.read.svg.spaces import Space
 
 if TYPE_CHECKING:
     from everysize.masters.svg.design import Design
 
 # What applies to a shape as a whole, and so can move to a group around it.
-_EFFECTS = ("transform", "transform-origin", "opacity", "clip-path", "mask", "filter", "style")
+_EFFECTS = ("transform", "opacity", "clip-path", "mask", "filter", "style")
+_TO_WHITE = [0, 0, 0, 0, 1] * 3  # a colour matrix's first three rows
+_CANVA_MASK = [[*_TO_WHITE, 0, 0, 0, 1, 0], [*_TO_WHITE, 0.2126, 0.7152, 0.0722, 0, 0]]
 _SLACK = 0.002  # of a pattern's tile
+
+
+def apply_origins(design: "Design") -> None:
+    """Each `transform-origin` goes into its transform, since librsvg ignores it."""
+    space = Space().inside(design.top)._replace(matrix=IDENTITY)
+    for element in design.origins:
+        if "transform-origin" in element.attrib:
+            element.set("transform", spaces.written(space.of(element).matrix))
+            del element.attrib["transform-origin"]
 
 
 def inline_uses(design: "Design") -> None:
@@ -69,12 +80,8 @@ def unwrap_photos(design: "Design") -> None:
         if float(place.paint["fill-opacity"]) < 1:
             clipped.set("opacity", place.paint["fill-opacity"])
         clipped.append(photo)
-        shape.tag, shape.attrib = "g", {k: v for k, v in shape.items() if k in _EFFECTS}
-        shape.append(clipped)
-        if place.stroke_width:
-            outline.set("fill", "none")
-            shape.append(outline)
-        design.single.add(shape)
+        outline.set("fill", "none")
+        _make_group(shape, [clipped, outline] if place.stroke_width else [clipped], design)
 
 
 def _photo_in(pattern: Element, shape: Element, space: Space) -> Element | None:
@@ -106,6 +113,48 @@ def _copied(element: Element) -> Element:
     copy = Element(element.tag, element.attrib)
     copy.extend(_copied(child) for child in element)
     return copy
+
+
+def keep_photo_boxes(design: "Design", element: Element, is_measured: bool = False) -> None:
+    """Where an effect is measured by a photo's box, an unpainted rectangle holds that box open.
+
+    The photo itself is cut down to what shows, each time that it is drawn.
+    """
+    steps = design.definition(element, "filter")
+    limits = (design.definition(element, name) for name in ("clip-path", "mask"))
+    is_measured |= steps is not None and steps.get("filterUnits") != "userSpaceOnUse"
+    is_measured |= any(limit is not None and is_relative(limit) for limit in limits)
+    for child in element:
+        keep_photo_boxes(design, child, is_measured)
+    if is_measured and element.tag == "image":
+        image = without(element, *_EFFECTS)
+        box = {name: value for name, value in image.items() if name in Box._fields}
+        _make_group(element, [Element("rect", box, fill="none", stroke="none"), image], design)
+
+
+def _make_group(element: Element, children: list[Element], design: "Design") -> None:
+    """A shape or an image becomes a group with its effects, which still counts as one thing."""
+    element.tag, element.attrib = "g", {k: v for k, v in element.items() if k in _EFFECTS}
+    element[:] = children
+    design.single.add(element)
+
+
+def drop_mask_filters(design: "Design") -> None:
+    """Canva's masks use two slow filters to turn lightness into alpha, as any mask does anyway."""
+    for mask in design.definitions.values():
+        if mask.tag != "mask" or len(mask) != 1 or len(mask[0]) != 1:
+            continue
+        groups = mask[0], mask[0][0]
+        if [_color_matrix(design.definition(group, "filter")) for group in groups] == _CANVA_MASK:
+            for group in groups:
+                del group.attrib["filter"]
+            mask.set("mask-type", "luminance")
+
+
+def _color_matrix(steps: Element | None) -> list[float]:
+    if steps is None or [step.tag for step in steps] != ["feColorMatrix"]:
+        return []
+    return values.numbers(steps[0].get("values", ""))
 
 
 def masks_to_clips(design: "Design") -> None:

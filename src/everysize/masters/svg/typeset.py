@@ -48,13 +48,13 @@ class Chunk(NamedTuple):
 
 
 def typeset(characters: list[Character], fonts: Fonts) -> list[Chunk]:
-    is_vertical = characters[0].style.keyword("writing-mode").startswith(("tb", "vertical"))
+    is_vertical = characters[0].style.is_vertical
     if is_vertical:  # it is set as a line, and then turned
         characters = [replace(one, stated=_turned_back(one.stated)) for one in characters]
     chunks, x, y = [], 0.0, 0.0
     for run in _split(characters):
         if run[0].style.path is not None:
-            x = y = 0  # along its path, and away from it
+            x, y = run[0].stated.get("x", 0), 0  # along its path, and away from it
         else:
             x, y = run[0].stated.get("x", x), run[0].stated.get("y", y)
         chunk, x, y = _set_chunk(run, x, y, fonts)
@@ -84,7 +84,7 @@ def _set_chunk(
     characters: list[Character], x: float, y: float, fonts: Fonts
 ) -> tuple[Chunk, float, float]:
     """With the place where the next would start."""
-    style, start = characters[0].style, x
+    style, start = characters[0].style, x + characters[0].stated.get("dx", 0)
     baseline = y + characters[0].stated.get("dy", 0)
     glyphs, last = [], None
     for glyph in _shaped(characters, fonts):

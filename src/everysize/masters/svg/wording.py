@@ -14,9 +14,10 @@ from everysize.masters.svg.design import Design
 from everysize.masters.svg.names import name_of
 from everysize.masters.svg.parts import Part
 from everysize.masters.svg.places import GROUPS, walk
+from everysize.masters.svg.text_effects import gradient_of, shadow_of
 from everysize.masters.svg.typeset import Chunk
 from everysize.model.design import Span
-from everysize.model.geometry import Matrix
+from everysize.model.geometry import Box, Matrix
 from everysize.model.paint import Outline
 
 _NEW_LINE = 0.6  # ems between two baselines
@@ -58,8 +59,8 @@ class Fragment(NamedTuple):
         return (x - self.chunk.right) / self.size, (y - self.chunk.baseline) / self.size
 
 
-def text_of(fragments: list[Fragment], design: Design) -> Text | None:
-    """None if they say nothing."""
+def text_of(fragments: list[Fragment], part: Part, box: Box, design: Design) -> Text | None:
+    """None if they say nothing. `part` has the first of them, and `box` is around all."""
     letters = _letters(fragments)
     counts = Counter(style for letter, style in letters if not letter.isspace())
     if not counts:
@@ -77,11 +78,14 @@ def text_of(fragments: list[Fragment], design: Design) -> Text | None:
     fonts = [design.fonts.chosen(style.request) for style in counts]
     matrix, stroke = fragments[0].matrix, main.place.color("stroke")
     width = main.place.stroke_width * zooms[main]
+    on_page = main.place._replace(space=main.place.space._replace(matrix=matrix))
     return Text(
         spans=spans,
         size=size,
         rotation=round(math.degrees(math.atan2(matrix.b, matrix.a)), 2),
         tracking=main.length("letter-spacing") / main.size,
+        gradient=gradient_of(on_page, box, design),
+        shadow=shadow_of(part, design),
         outline=Outline(paint=stroke, width=width) if stroke and width else None,
         embedded_fonts={font.name: font.embedded for font in fonts if font.embedded},
     )
@@ -139,7 +143,7 @@ def _span(style: Style, scale: float, design: Design) -> Span:
 
 
 def fragments_of(part: Part, design: Design) -> list[Fragment]:
-    """Those of a part that is text and nothing else."""
+    """Of a part that is only lines of text. Text on a curve or in columns counts as artwork."""
     fragments = []
     outlines: set[Element] = set()
     for element, place in walk(part.element, part.around):
@@ -149,6 +153,9 @@ def fragments_of(part: Part, design: Design) -> list[Fragment]:
             outlines.update(element)
         elif element.tag not in GROUPS and element not in outlines:
             return []
+    styles = {character.style for one in fragments for character in one.chunk.characters}
+    if any(style.path is not None or style.is_vertical for style in styles):
+        return []
     return [one for one in fragments if one.size > 0 and one.matrix.determinant]
 
 
@@ -172,8 +179,7 @@ def _continues(before: list[Fragment], fragment: Fragment, part: Part, design: D
     last = before[-1]
     ours, theirs = last.chunk.characters[-1].style, fragment.chunk.characters[0].style
     is_named = part.source in design.origins and name_of(design.origins[part.source].element)
-    is_curved = ours.path is not None or theirs.path is not None
-    if is_named or is_curved or math.dist(last.matrix[:4], fragment.matrix[:4]) > _SAME_TURN:
+    if is_named or math.dist(last.matrix[:4], fragment.matrix[:4]) > _SAME_TURN:
         return False
     along, down = last.offset_of(fragment)
     length = (last.chunk.right - last.chunk.left) / last.size

@@ -8,25 +8,28 @@ import html
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 from xml.etree.ElementTree import Element
 
-import cv2
 import numpy as np
 
-from everysize import limits
 from everysize.errors import InputError
 from everysize.model.geometry import Box, Matrix
 from everysize.read.decode import Source
-from everysize.read.svg import document, spaces, values, vocabulary
+from everysize.read.svg import document, renderer, spaces, values, vocabulary
 from everysize.read.svg.document import Faults, Unsupported
-from everysize.read.svg.photos import Photos, attributes_in_window, whole_address
+from everysize.read.svg.expansion import check_expansion
+from everysize.read.svg.photos import Photos, in_window
 from everysize.read.svg.plain import PlainTree
 from everysize.read.svg.spaces import Space
 
 FULL_SIDE = 8192  # a drawing's "full size": larger than any ad shows it
 _MARK = "data-everysize-artwork"  # on the root of a file that `Artwork.saved` wrote
 _BLUR_REACH = 3  # standard deviations
-_WIDEST_MARGIN = 1000  # px drawn around a window, for the filters that reach into it
+_WIDEST_MARGIN = 600  # px drawn around a window, for the filters that reach into it
+_TILE_SIDE = 2000  # px: libvips draws a larger SVG in tiles, and a filter would show their seams
+_EVERYWHERE = Box(-1e9, -1e9, 2e9, 2e9)
+FILTER_REGION = {"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"}  # unless stated
 
 Changes = Mapping[Element, Mapping[str, str]]  # attributes to write in place of elements' own
 
@@ -38,39 +41,68 @@ class Artwork:
         """`shown` states its own viewport, so that nothing in it depends on a window's."""
         self._shown, self._definitions, self._photos, self._name = shown, definitions, photos, name
         self._used = self._used_definitions()
-        every = (element for top in (shown, *self._used) for element in top.iter())
+        every = [element for top in (shown, *self._used) for element in top.iter()]
+        self._has_filters = any(element.get("filter", "none") != "none" for element in every)
         # The spaces in which each picture shows. One in a pattern or a marker has none.
         self.images: dict[Element, list[Space]] = {e: [] for e in every if e.tag == "image"}
         self.filter_reach = 0.0  # the furthest that a filter carries paint, on the canvas
-        self._visits = 0
-        if self.images or any("filter" in element.attrib for element in shown.iter()):
+        self._filtered: list[Box] = []  # the regions in which filters work, on the canvas
+        if self.images or self._has_filters:
             self._survey(shown, Space(), 0)
 
     def window(self, box: Box, size: tuple[int, int]) -> np.ndarray:
         """What lies in `box`, as premultiplied RGBA of `size`, which is its columns and rows."""
-        from everysize.read import libvips
-
         columns, rows = size
         if box.area <= 0:
             return np.zeros((rows, columns, 4), np.uint8)
-        # librsvg's filters see nothing that lies beyond the edges of what it draws.
-        zoom = max(columns / box.width, rows / box.height)
-        margin = math.ceil(min(self.filter_reach * zoom, _WIDEST_MARGIN))
-        drawn = Box(0, 0, columns + 2 * margin, rows + 2 * margin)
-        matrix = Matrix.between(box, Box(margin, margin, columns, rows))
-        changes = {image: self._in_window(image, matrix, drawn) for image in self.images}
+        wanted = Box(0, 0, columns, rows)
+        padded = self._padded(wanted, Matrix.between(box, wanted))
+        if self._filtered and max(padded.width, padded.height) > _TILE_SIDE:
+            return self._in_halves(box, size, is_wide=padded.width >= padded.height)
+        drawn, wanted = padded.moved(-padded.x, -padded.y), wanted.moved(-padded.x, -padded.y)
+        matrix = Matrix.between(box, wanted)
+        changes, files = {}, {}
+        for number, image in enumerate(self.images):
+            png, attributes = self._in_window(image, matrix, drawn)
+            if png:
+                changes[image] = attributes | {"href": f"{number}.png"}
+                files[f"{number}.png"] = png
+            else:
+                changes[image] = {"href": "", "display": "none"}
+        markup = self._markup(drawn, matrix, changes)
         try:
-            pixels = libvips.svg_pixels(self._markup(drawn, matrix, changes))
+            pixels = renderer.rendered(markup, files, self._has_filters)
         except ValueError as error:
             cause = " ".join(str(error).split())
             raise InputError(f"{self._name} cannot be drawn: {cause}. Export a PNG.") from None
-        pixels = pixels[margin : margin + rows, margin : margin + columns]
-        return cv2.cvtColor(pixels, cv2.COLOR_RGBA2mRGBA)
+        return np.ascontiguousarray(pixels[wanted.slices])
+
+    def space_of(self, image: Element) -> Space | None:
+        """An image's own, if it shows in just one place."""
+        shown_in = set(self.images[image])
+        return shown_in.pop() if len(shown_in) == 1 else None
 
     def saved(self, box: Box, changes: Changes) -> bytes:
         """A file whose edges are those of `box`. `changes` gives each picture its address."""
         page = Box(0, 0, box.width, box.height)
         return self._markup(page, Matrix(e=-box.x, f=-box.y), changes).encode()
+
+    def _padded(self, window: Box, to_window: Matrix) -> Box:
+        """With what filters carry into it: they see nothing beyond the edges of what is drawn."""
+        reached = window.grown(min(self.filter_reach * to_window.zoom, _WIDEST_MARGIN))
+        regions = (to_window.around(region).within(reached) for region in self._filtered)
+        return Box.around([window, *(one for one in regions if one.area > 0)]).touched_pixels()
+
+    def _in_halves(self, box: Box, size: tuple[int, int], is_wide: bool) -> np.ndarray:
+        columns, rows = size
+        whole = Box(0, 0, columns, rows)
+        if is_wide:
+            halves = Box(0, 0, columns // 2, rows), Box.between(columns // 2, 0, columns, rows)
+        else:
+            halves = Box(0, 0, columns, rows // 2), Box.between(0, rows // 2, columns, rows)
+        to_canvas = Matrix.between(whole, box)
+        drawn = [self.window(to_canvas.around(h), (int(h.width), int(h.height))) for h in halves]
+        return np.hstack(drawn) if is_wide else np.vstack(drawn)
 
     def _markup(self, page: Box, matrix: Matrix, changes: Changes) -> str:
         parts = [
@@ -84,33 +116,31 @@ class Artwork:
         parts.append("</g></svg>")
         return "".join(parts)
 
-    def _in_window(self, image: Element, matrix: Matrix, window: Box) -> dict[str, str]:
-        shown_in = set(self.images[image])
-        if len(shown_in) == 1:
-            [space] = shown_in
-            if placed := self._photos.placed(image, space):
-                return attributes_in_window(placed, space.matrix.then(matrix), window)
-        photo = self._photos.of(image)
-        return {"href": whole_address(photo) if photo else ""}
+    def _in_window(
+        self, image: Element, matrix: Matrix, window: Box
+    ) -> tuple[bytes, dict[str, str]]:
+        space = self.space_of(image)
+        if space and (placed := self._photos.placed(image, space)):
+            return in_window(placed, space.matrix.then(matrix), window)
+        return self._photos.whole_png(image), {}
 
     def _used_definitions(self) -> list[Element]:
         used: dict[str, Element] = {}
         unread = [self._shown]
         while unread:
-            for id in _references(unread.pop()):
+            for id in chain.from_iterable(map(_references, unread.pop().iter())):
                 if id not in used and id in self._definitions:
                     used[id] = self._definitions[id]
                     unread.append(used[id])
         return list(used.values())
 
     def _survey(self, element: Element, around: Space, reach: float) -> None:
-        self._visits += 1
-        if self._visits > limits.SVG_ELEMENTS:
-            raise document.too_many_elements()
         space = around.of(element)
-        if "filter" in element.attrib:
+        if element.get("filter", "none") != "none":
             reach += filter_reach(element, self._definitions) * space.matrix.zoom
             self.filter_reach = max(self.filter_reach, reach)
+            steps = self._definitions.get(referred(element.attrib["filter"]))
+            self._filtered.append(stated_region(steps, space) or _EVERYWHERE)
         if element.tag == "image":
             self.images[element].append(space)
         mask = self._definitions.get(referred(element.get("mask", "")))
@@ -139,6 +169,13 @@ def filter_reach(element: Element, definitions: Mapping[str, Element]) -> float:
     return reach
 
 
+def stated_region(steps: Element | None, space: Space) -> Box | None:
+    """Where a `<filter>` works, on the canvas, unless that depends on what it is applied to."""
+    if steps is None or steps.get("filterUnits") != "userSpaceOnUse":
+        return None
+    return space.matrix.around(Box(*(space.length(steps, *one) for one in FILTER_REGION.items())))
+
+
 def referred(value: str) -> str:
     """The id that an attribute of a plain tree refers to, or an empty one."""
     if value.startswith("url(#"):
@@ -147,7 +184,15 @@ def referred(value: str) -> str:
 
 
 def definitions_of(tree: PlainTree) -> dict[str, Element]:
-    return {definition.attrib["id"]: definition for definition in tree.definitions}
+    """By their ids. Masks or patterns that repeat one another beyond the limit are refused."""
+    definitions = {definition.attrib["id"]: definition for definition in tree.definitions}
+
+    def drawn_for(element: Element) -> list[Element]:
+        used = [definitions[id] for id in _references(element) if id in definitions]
+        return [*element, *(one for one in used if not one.tag.endswith("Gradient"))]
+
+    check_expansion(tree.shown, drawn_for)
+    return definitions
 
 
 def in_viewport(shown: Element, viewport: Mapping[str, str]) -> Element:
@@ -181,11 +226,10 @@ def open_saved(root: Element, open_image: Callable[[bytes], Source], name: str) 
     return Source(width, height, decode, is_vector=True, window=window)
 
 
-def _references(top: Element) -> Iterator[str]:
-    for element in top.iter():
-        for name, value in element.items():
-            if name == "href" or (name in vocabulary.RESOURCES and value.startswith("url")):
-                yield referred(value)
+def _references(element: Element) -> Iterator[str]:
+    for name, value in element.items():
+        if name == "href" or (name in vocabulary.RESOURCES and value.startswith("url")):
+            yield referred(value)
 
 
 def _write(element: Element, changes: Changes, parts: list[str]) -> None:

@@ -66,7 +66,7 @@ def parse(data: bytes, name: str, faults: Faults) -> Element:
             data = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(data, limits.SVG_BYTES + 1)
         if len(data) > limits.SVG_BYTES:
             raise OverLimit(f"is over the limit of {limits.SVG_BYTES:,} bytes", "Export a PNG")
-        root = ElementTree.fromstring(data)
+        root = ElementTree.fromstring(data.lstrip())
     except (ElementTree.ParseError, zlib.error, ValueError, LookupError) as error:
         if b"<svg" not in data or re.search(rb"(?i)<html", data):
             raise not_an_image(name) from None
@@ -89,6 +89,8 @@ def href(element: Element) -> str:
 
 
 def linked(kind: str, address: str) -> Unsupported:
+    if len(address) > _QUOTED_LENGTH:  # its end has the file's name
+        address = "…" + address[1 - _QUOTED_LENGTH :]
     return Unsupported(
         f"links to the {kind} {quoted(address)}, and an SVG may read no other file",
         "Embed it, or export a PNG",

@@ -5,21 +5,21 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from everysize.read.svg import values, vocabulary
-from everysize.read.svg.document import Unsupported
-from everysize.read.svg.plain import Origin, PlainTree
+from everysize.read.svg.plain import PlainTree, on_root
 from everysize.read.svg.shadows import check_shadows
 from everysize.read.svg.styles import Style, text_properties, unknown_value
 
 if TYPE_CHECKING:
     from everysize.read.svg.lettering import Lettering
 
-_ROOT_EFFECTS = ("transform", "clip-path", "mask", "filter")  # measured in a page's pixels there
+_ROOT_EFFECTS = ("clip-path", "mask", "filter")  # measured in a page's pixels there
 
 
 def check(tree: PlainTree) -> None:
+    for effect in _ROOT_EFFECTS:
+        if tree.shown.get(effect, "none") != "none":
+            raise on_root(effect)
     for copy, (element, style) in tree.origins.items():
-        if copy is tree.shown:
-            _check_root(Origin(element, style))
         vocabulary.check_for_resvg(element)
         if style.own.get("mix-blend-mode") in values.BLENDS_BY_HUE:
             raise unknown_value("mix-blend-mode", style.own["mix-blend-mode"])
@@ -47,14 +47,6 @@ def set_fonts(tree: PlainTree) -> "Lettering | None":
         if copy.tag == "text":
             _allow_for_last_spacing(copy)
     return lettering
-
-
-def _check_root(root: Origin) -> None:
-    stated = {"transform": root.element.get("transform", "none")}
-    stated |= root.style.geometry | root.style.own
-    for name in _ROOT_EFFECTS:
-        if stated.get(name, "none") not in ("none", "", "scale(1)"):
-            raise Unsupported(f"has a {name} on its outermost <svg>, which cannot be drawn")
 
 
 def _is_stroked(copy: Element, style: Style) -> bool:

@@ -5,17 +5,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from everysize.errors import InputError
+from everysize.memo import Memo
 from everysize.model.geometry import Box, Matrix
 from everysize.read.decode import Source
 from everysize.read.headers import JPEG_START
 from everysize.read.picture import Picture
 from everysize.read.svg import pictures, spaces
-from everysize.read.svg.document import Unsupported
 from everysize.read.svg.pictures import Embedded
 from everysize.read.svg.spaces import Space
 
-_LONGEST_SIDE = 4096  # px, of a picture that is handed on without knowing how it shows
+_LONGEST_SIDE = 2048  # px, of a picture that is handed on without knowing how it shows
 _MARGIN = 2  # px that resampling reads around a part
 
 
@@ -29,6 +28,8 @@ class Photo(NamedTuple):
 
     @property
     def is_opaque(self) -> bool:
+        if self.picture.is_vector:
+            return False
         return self.data.startswith(JPEG_START) or self.picture.preview().shape[2] == 3
 
 
@@ -48,6 +49,7 @@ class Photos:
         self._known: dict[str, Embedded] = {}
         self._by_key: dict[str, Photo] = {}
         self._pixels = 0
+        self._whole_pngs = Memo()
 
     def embedded(self, address: str) -> Embedded:
         if address not in self._known:
@@ -55,11 +57,9 @@ class Photos:
         return self._known[address]
 
     def add(self, data: bytes) -> Embedded:
-        try:
-            source = self._open_image(data)
-        except InputError as error:
-            raise Unsupported(f"holds a picture that cannot be read ({error})") from None
-        self._pixels += min(source.width * source.height, _LONGEST_SIDE**2)
+        source = self._open_image(data)
+        side = pictures.LONGEST_SIDE
+        self._pixels += 0 if source.is_vector else min(source.width * source.height, side * side)
         pictures.check_total(self._pixels)
         key = f"photo-{len(self._by_key)}"
         self._by_key[key] = Photo(Picture(source), data)
@@ -67,6 +67,14 @@ class Photos:
 
     def of(self, image: Element) -> Photo | None:
         return self._by_key.get(image.get("href", ""))
+
+    def whole_png(self, image: Element) -> bytes:
+        """For an image of which it is not known how large it shows, such as a pattern's."""
+        photo = self.of(image)
+        if photo is None:
+            return b""
+        zoom = min(_LONGEST_SIDE / max(photo.whole.width, photo.whole.height), 1)
+        return self._whole_pngs.get(photo.picture, lambda: _png(photo, photo.whole, zoom, zoom))
 
     def placed(self, image: Element, space: Space) -> Placed | None:
         """None if it shows nothing. `space` is the element's own."""
@@ -86,20 +94,15 @@ class Photos:
         return Placed(photo, matrix, matrix.inverse().around(box).within(photo.whole))
 
 
-def whole_address(photo: Photo) -> str:
-    zoom = min(_LONGEST_SIDE / max(photo.whole.width, photo.whole.height), 1)
-    return _address(photo, photo.whole, zoom, zoom)
-
-
-def attributes_in_window(placed: Placed, to_window: Matrix, window: Box) -> dict[str, str]:
-    """For an `<image>` with just the pixels that show in a window.
+def in_window(placed: Placed, to_window: Matrix, window: Box) -> tuple[bytes, dict[str, str]]:
+    """A PNG of just the pixels that show in a window, and the attributes that put it in place.
 
     `to_window` leads from the element's coordinates to the window's pixels.
     """
     matrix = placed.matrix.then(to_window)
     shown = matrix.around(placed.part).within(window)
     if shown.area <= 0:
-        return {"href": "", "width": "0", "height": "0"}
+        return b"", {}
     across, down = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
     if matrix.is_upright and shown.snapped().area > 0:
         # On the window's own pixels, it is resampled only once.
@@ -107,14 +110,15 @@ def attributes_in_window(placed: Placed, to_window: Matrix, window: Box) -> dict
     else:
         part = matrix.inverse().around(shown.grown(_MARGIN)).grown(_MARGIN).within(placed.part)
         across, down = min(across, 1), min(down, 1)
-    return spaces.box_attributes(placed.matrix.around(part)) | {
-        "href": _address(placed.photo, part, across, down),
-        "preserveAspectRatio": "none",
-    }
+    return _png(placed.photo, part, across, down), placing(placed, part)
 
 
-def _address(photo: Photo, part: Box, across: float, down: float) -> str:
+def placing(placed: Placed, part: Box) -> dict[str, str]:
+    """The attributes of an `<image>` that has only this part of the photo."""
+    return spaces.box_attributes(placed.matrix.around(part)) | {"preserveAspectRatio": "none"}
+
+
+def _png(photo: Photo, part: Box, across: float, down: float) -> bytes:
     """A part of the photo, made that many times as wide and as high."""
     size = max(round(part.width * across), 1), max(round(part.height * down), 1)
-    pixels = photo.picture.window(part, size)
-    return pictures.address_of(pictures.png_of(pixels, is_packed=False), "png")
+    return pictures.png_of(photo.picture.window(part, size), is_packed=False)

@@ -14,7 +14,7 @@ from everysize.read.decode import Source
 from everysize.read.picture import straight
 from everysize.read.svg.document import OverLimit, Unsupported, linked
 
-_LONGEST_SIDE = 4096  # a larger picture is halved until it is no longer
+LONGEST_SIDE = 4096  # a larger picture is halved until it is no longer
 _DRAWING_SHRINK = 4  # of an SVG within the SVG
 
 
@@ -39,7 +39,7 @@ class Pictures:
 
     def _converted(self, source: Source) -> Embedded:
         shrink = _DRAWING_SHRINK if source.is_vector else 1
-        while max(source.width, source.height) > _LONGEST_SIDE * shrink:
+        while max(source.width, source.height) > LONGEST_SIDE * shrink:
             shrink *= 2
         self._pixels += source.width * source.height // shrink**2
         check_total(self._pixels)

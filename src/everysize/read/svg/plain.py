@@ -3,7 +3,6 @@
 What does not show, such as a hidden layer or an unused filter, is never looked at.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 from urllib.parse import unquote
@@ -19,6 +18,7 @@ from everysize.read.svg.document import (
     linked,
     too_many_elements,
 )
+from everysize.read.svg.expansion import check_expansion
 from everysize.read.svg.pictures import Embedded
 from everysize.read.svg.styles import Style, style_of, unknown_value
 from everysize.read.svg.stylesheet import Stylesheet
@@ -50,7 +50,13 @@ class PlainTree:
         self._count = 0
         self.origins: dict[Element, Origin] = {}
         self.background: str | None = None
+        check_expansion(root, self._copied_for)
         self.shown = self._root_group(root)
+
+    def _copied_for(self, element: Element) -> list[Element]:
+        children = [child for child in element if vocabulary.may_show(child)]
+        used = self._by_id.get(unquote(href(element)[1:])) if element.tag == "use" else None
+        return children if used is None else [*children, used]
 
     def _root_group(self, root: Element) -> Element:
         """The root's style goes on a group, so that the definitions do not inherit it."""
@@ -58,6 +64,9 @@ class PlainTree:
         if style is None:
             return group
         self.origins[group] = Origin(root, style)
+        transform = style.geometry.get("transform", root.get("transform", "none"))
+        if transform not in ("none", "", "scale(1)"):
+            self._faults.add(on_root("transform"))
         try:
             self.background = style.background and values.color(style.background)
         except ValueError:
@@ -72,9 +81,11 @@ class PlainTree:
         )
 
     def _copies(self, parent: Element, style: Style) -> list[Element]:
-        children: Iterable[Element] = (child for child in parent if vocabulary.may_show(child))
+        children = [child for child in parent if vocabulary.may_show(child)]
         if parent.tag == "switch":
-            children = list(children)[:1]
+            if self._faults.is_lenient:  # what follows HTML is there for those who cannot draw it
+                children = [child for child in children if child.tag != "foreignObject"]
+            children = children[:1]
         copies = (self._copy(child, style) for child in children)
         return [copy for copy in copies if copy is not None]
 
@@ -227,6 +238,10 @@ class PlainTree:
         while XML_SPACE not in element.attrib and element.tag not in ("text", "svg"):
             element = self._parents[element]
         return element.get(XML_SPACE) == "preserve"
+
+
+def on_root(effect: str) -> Unsupported:
+    return Unsupported(f"has a {effect} on its outermost <svg>, which cannot be drawn")
 
 
 def _cased(text: str | None, case: str) -> str:

@@ -130,12 +130,12 @@ def fitted(view: Box, box: Box, element: Element) -> Matrix:
 def viewport(root: Element) -> dict[str, str]:
     """The root's size and `viewBox`; neither, if it states neither."""
     view = view_box(root)
-    try:
-        width, height = (values.pixels(root.get(side, "")) for side in ("width", "height"))
-    except ValueError:  # left out, or a share of the page
+    width, height = _stated(root, "width"), _stated(root, "height")
+    if width is None or height is None:
         if view is None:
             return {}
-        width, height = view.width, view.height
+        zoom = width / view.width if width else (height or view.height) / view.height
+        width, height = zoom * view.width, zoom * view.height
     if not 0 < min(width, height) <= max(width, height) < math.inf:
         raise Unsupported("has no width or no height", "Export it again")
     return {
@@ -144,3 +144,11 @@ def viewport(root: Element) -> dict[str, str]:
         "viewBox": " ".join(map(str, view or (0, 0, width, height))),
         "preserveAspectRatio": root.get("preserveAspectRatio", "xMidYMid"),
     }
+
+
+def _stated(root: Element, side: str) -> float | None:
+    """In pixels. None if it is left out, or is a share of the page."""
+    try:
+        return values.pixels(root.get(side, ""))
+    except ValueError:
+        return None
