@@ -5,7 +5,6 @@ from typing import Any
 
 from psd_tools.constants import Tag
 
-from everysize.errors import InputError
 from everysize.masters import limits
 from everysize.masters.pieces import Master
 from everysize.masters.psd import layer_limits
@@ -28,14 +27,14 @@ def open_masters(path: Path) -> list[Master]:
         document = Document(read_bytes(path, "Photoshop file", limits.FILE_BYTES), str(path))
         _check_layers(document)
         boards = [layer for layer in document.psd if layer.kind == "artboard" and layer.visible]
-        _check(document, len(boards), limits.MASTERS, "visible artboards")
+        document.check(len(boards), limits.MASTERS, "visible artboards")
         if not boards:
             return [_whole_canvas(document)]
         return [_artboard(board, document, is_named=len(boards) > 1) for board in boards]
 
 
 def _whole_canvas(document: Document) -> Master:
-    _check(document, document.box.area, limits.CANVAS_PIXELS, "pixels")
+    document.check(document.box.area, limits.CANVAS_PIXELS, "pixels")
     if len(document.psd):
         layers = read_layers(document.psd, document.box, document)
     else:
@@ -47,7 +46,7 @@ def _artboard(board: Any, document: Document, is_named: bool) -> Master:
     frame = Box.between(*board.bbox)
     if min(frame.width, frame.height) < 1:
         raise ValueError("an artboard has no size")
-    _check(document, frame.area, limits.CANVAS_PIXELS, f"pixels in the artboard {board.name!r}")
+    document.check(frame.area, limits.CANVAS_PIXELS, f"pixels in the artboard {board.name!r}")
     layers = []
     for source in document.psd:
         if source is board:
@@ -68,14 +67,6 @@ def _ground(board: Any, frame: Box, document: Document) -> list[Layer]:
 def _check_layers(document: Document) -> None:
     """Before any is decoded."""
     shown = [layer.low_level for layer in document.psd.descendants() if layer.is_visible()]
-    _check(document, len(shown), layer_limits.LAYERS, "visible layers")
+    document.check(len(shown), layer_limits.LAYERS, "visible layers")
     pixels = sum(record.width * record.height for record in shown)
-    _check(document, pixels, layer_limits.ALL_LAYERS_PIXELS, "pixels in its visible layers")
-
-
-def _check(document: Document, count: float, limit: int, what: str) -> None:
-    if count > limit:
-        raise InputError(
-            f"{document.name} has {count:,.0f} {what}; the limit is {limit:,}. "
-            "Save a copy with fewer."
-        )
+    document.check(pixels, layer_limits.ALL_LAYERS_PIXELS, "pixels in its visible layers")

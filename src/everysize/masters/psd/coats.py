@@ -12,7 +12,7 @@ import numpy as np
 
 from everysize.masters.psd import rgba
 from everysize.masters.psd.effects import Effect
-from everysize.masters.psd.grid import Grid
+from everysize.masters.psd.grid import Grid, Slices
 from everysize.masters.psd.paints import Gradient
 from everysize.masters.psd.settings import number, share
 from everysize.model.geometry import Box
@@ -29,6 +29,10 @@ class Coat(NamedTuple):
     is_outside: bool  # it is behind the layer, and otherwise within the layer's shape
     band: np.ndarray | None = None  # a stroke's coverage: there it takes the layer's place
     is_interior: bool = False  # an overlay, satin or inner glow, which may count as content
+
+    def cropped(self, area: Slices) -> "Coat":
+        band = None if self.band is None else self.band[area]
+        return self._replace(pixels=self.pixels[area], band=band)
 
 
 def coats_of(effect: Effect, shape: np.ndarray, grid: Grid, frame: Box) -> list[Coat]:

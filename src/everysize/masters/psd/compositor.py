@@ -19,11 +19,19 @@ from everysize.masters.psd.masks import Mask
 
 def composite(layers: Sequence[Layer], grid: Grid, below: np.ndarray | None = None) -> np.ndarray:
     pixels = grid.blank() if below is None else below.copy()
+    # A knockout cuts through to what lies below its group, or else to the Background.
+    floor = pixels.copy() if any(layer.knocks_out for layer in layers) else None
     for layer in layers:
         is_everywhere = layer.adjustment or is_open_group(layer)
         if part := grid.part(grid.box if is_everywhere else layer.extent):
             own, area = part
-            pixels[area] = _laid(layer, pixels[area], own)
+            bed = floor[area] if floor is not None and layer.knocks_out else pixels[area]
+            result = _laid(layer, pixels[area], bed, own)
+            for channel in layer.spared_channels:
+                result[..., channel] = np.minimum(pixels[area][..., channel], result[..., 3])
+            pixels[area] = result
+        if floor is not None and layer.is_background:
+            floor = pixels.copy()
     return pixels
 
 
@@ -31,7 +39,9 @@ def is_open_group(layer: Layer) -> bool:
     """Whether its children blend with, and adjust, what is below the group."""
     if layer.children is None or layer.mode != PASS_THROUGH:
         return False
-    return not (layer.effects or layer.clipped or layer.tones) and layer.fill == 1
+    return (
+        not (layer.effects or layer.clipped or layer.tones or layer.knocks_out) and layer.fill == 1
+    )
 
 
 def shape_of(layer: Layer, grid: Grid) -> np.ndarray:
@@ -39,34 +49,43 @@ def shape_of(layer: Layer, grid: Grid) -> np.ndarray:
     return rgba.alpha_of(_masked_content(layer, grid))
 
 
-def _laid(layer: Layer, below: np.ndarray, grid: Grid) -> np.ndarray:
+def _laid(layer: Layer, below: np.ndarray, bed: np.ndarray, grid: Grid) -> np.ndarray:
+    """`bed` is what it lies on within its own shape: `below`, unless it knocks that out."""
     if layer.adjustment:
         return _adjusted(layer, below, grid)
     if is_open_group(layer):
         result = composite(layer.children or (), grid, below)
         return rgba.mixed(below, result, _coverage(layer.masks, grid, layer.opacity))
-    if layer.effects:
-        wider, area = grid.grown(layer.margin, layer.box.grown(layer.margin))
-        content = _masked_content(layer, wider)
-        shape = rgba.alpha_of(content)
-        coats = [
-            coat._replace(pixels=coat.pixels[area], band=_cropped(coat.band, area))
-            for effect in layer.effects
-            for coat in coats_of(effect, shape, wider, layer.frame)
-        ]
-        content = content[area]
-        result = _with_effects(layer, below, content, coats, grid)
-    else:
-        content = _masked_content(layer, grid)
-        if layer.clipped:
-            content = rgba.faded(_face(layer, content, grid), rgba.alpha_of(content))
+    content, coats = _content_and_coats(layer, grid)
+    if not coats and not layer.clipped and not layer.knocks_out:
         result = blended(below, content, layer.mode, layer.fill)
+    else:
+        outside = below
+        for coat in coats:
+            if coat.is_outside:
+                outside = blended(outside, coat.pixels, coat.mode)
+        # A shadow does not show through its own layer, unless the designer asks for that.
+        if not all(effect.settings.get("layerConceals", True) for effect in layer.effects):
+            bed = outside
+        inside = _inside(layer, bed, content, [c for c in coats if not c.is_outside], grid)
+        result = rgba.mixed(outside, inside, rgba.alpha_of(content))
     strength = _coverage(layer.late_masks, grid, layer.opacity)
     return rgba.mixed(below, result, _at_its_tones(layer, below, content, strength))
 
 
-def _cropped(plane: np.ndarray | None, area: tuple[slice, slice]) -> np.ndarray | None:
-    return None if plane is None else plane[area]
+def _content_and_coats(layer: Layer, grid: Grid) -> tuple[np.ndarray, list[Coat]]:
+    if not layer.effects:
+        return _masked_content(layer, grid), []
+    # Effects come from the shape around each pixel too.
+    wider, area = grid.grown(layer.margin, layer.box.grown(layer.margin))
+    content = _masked_content(layer, wider)
+    shape = rgba.alpha_of(content)
+    coats = [
+        coat.cropped(area)
+        for effect in layer.effects
+        for coat in coats_of(effect, shape, wider, layer.frame)
+    ]
+    return content[area], coats
 
 
 def _masked_content(layer: Layer, grid: Grid) -> np.ndarray:
@@ -74,34 +93,23 @@ def _masked_content(layer: Layer, grid: Grid) -> np.ndarray:
     return rgba.faded(content, _coverage(layer.masks, grid))
 
 
-def _face(layer: Layer, content: np.ndarray, grid: Grid) -> np.ndarray:
-    """Its colours with the layers that are clipped to it, opaque."""
-    return composite(layer.clipped, grid, rgba.opaque(rgba.colors_of(content)))
-
-
-def _with_effects(
-    layer: Layer, below: np.ndarray, content: np.ndarray, coats: list[Coat], grid: Grid
+def _inside(
+    layer: Layer, bed: np.ndarray, content: np.ndarray, coats: list[Coat], grid: Grid
 ) -> np.ndarray:
-    outside = below
-    for coat in coats:
-        if coat.is_outside:
-            outside = blended(outside, coat.pixels, coat.mode)
-    inside = _face(layer, content, grid)
-    inner_coats = [coat for coat in coats if not coat.is_outside]
+    """How it looks within its shape, as if that were opaque."""
+    pixels = composite(layer.clipped, grid, rgba.unfaded(content))
     if layer.blends_effects_first:
-        for coat in inner_coats:
+        for coat in coats:
             if coat.is_interior:
-                inside = blended(inside, coat.pixels, coat.mode)
-        inner_coats = [coat for coat in inner_coats if not coat.is_interior]
-    # A shadow does not show through its own layer, unless the designer asks for that.
-    is_concealed = all(effect.settings.get("layerConceals", True) for effect in layer.effects)
-    inside = blended(below if is_concealed else outside, inside, layer.mode, layer.fill)
-    for coat in inner_coats:
+                pixels = blended(pixels, coat.pixels, coat.mode)
+        coats = [coat for coat in coats if not coat.is_interior]
+    pixels = blended(bed, pixels, layer.mode, layer.fill)
+    for coat in coats:
         if coat.band is None:
-            inside = blended(inside, coat.pixels, coat.mode)
+            pixels = blended(pixels, coat.pixels, coat.mode)
         else:
-            inside = rgba.mixed(inside, blended(below, coat.pixels, coat.mode), coat.band)
-    return rgba.mixed(outside, inside, rgba.alpha_of(content))
+            pixels = rgba.mixed(pixels, blended(bed, coat.pixels, coat.mode), coat.band)
+    return pixels
 
 
 def _adjusted(layer: Layer, below: np.ndarray, grid: Grid) -> np.ndarray:
@@ -110,7 +118,9 @@ def _adjusted(layer: Layer, below: np.ndarray, grid: Grid) -> np.ndarray:
     if not cv2.hasNonZero(alpha):
         return below
     colors = rgba.colors_of(below)
-    changed = rgba.colors_of(composite(layer.clipped, grid, rgba.opaque(layer.adjustment(colors))))
+    changed = layer.adjustment(colors)
+    if layer.clipped:
+        changed = rgba.colors_of(composite(layer.clipped, grid, rgba.opaque(changed)))
     if layer.mode != NORMAL:
         changed = blended_colors(colors, changed, layer.mode)
     result = rgba.faded(rgba.opaque(changed), alpha)

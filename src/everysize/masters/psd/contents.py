@@ -1,6 +1,7 @@
 """What a layer shows before its masks and effects: saved pixels, a fill, or a shape."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
@@ -23,8 +24,8 @@ _FILL_TAGS = (
     Tag.PATTERN_FILL_SETTING,
     Tag.VECTOR_STROKE_CONTENT_DATA,
 )
-_PATCH = 5, 5  # px, over which two drawings' differences are averaged
-_ALIKE = 24  # levels, in a patch
+_NEAR = np.ones((3, 3), np.uint8)
+_ALIKE = 12  # levels
 _MOST_UNLIKE = 0.02  # of the pixels that have ink
 _LONGEST_MITRE = 2  # in line widths, that a shape's box makes room for
 
@@ -165,12 +166,12 @@ class Shape:
 
 
 class Redrawn:
-    """Saved pixels, and a finer way to draw them, which is used only if it looks the same.
+    """Saved pixels, and finer ways to draw them, of which the first that looks the same is used.
 
     So a filter, a warp or a setting that is not understood costs sharpness, but never the look.
     """
 
-    def __init__(self, saved: Saved, finer: Content, canvas: Box) -> None:
+    def __init__(self, saved: Saved, finer: Sequence[Content], canvas: Box) -> None:
         self.saved, self._finer, self._canvas = saved, finer, canvas
 
     @property
@@ -188,10 +189,12 @@ class Redrawn:
     @cached_property
     def finest(self) -> Content:
         seen = self.box.within(self._canvas)
-        if not seen.area or self._finer.density <= 1:
-            return self.saved
-        grid = Grid.over(seen)
-        return self._finer if _alike(self.saved.draw(grid), self._finer.draw(grid)) else self.saved
+        for way in self._finer:
+            if seen.area and way.density > 1:
+                grid = Grid.over(seen)
+                if _alike(self.saved.draw(grid), way.draw(grid)):
+                    return way
+        return self.saved
 
     def draw(self, grid: Grid) -> np.ndarray:
         return self.finest.draw(grid) if grid.density > 1 else self.saved.draw(grid)
@@ -213,7 +216,7 @@ def read_artwork(source: Any, path: Path | None, canvas: Box, document: Document
 
 
 def is_fill_layer(source: Any) -> bool:
-    return any(tag in source.tagged_blocks for tag in _FILL_TAGS)
+    return source is not None and any(tag in source.tagged_blocks for tag in _FILL_TAGS)
 
 
 def _stroke(settings: Settings, document: Document) -> Stroke | None:
@@ -236,7 +239,14 @@ def _stroke(settings: Settings, document: Document) -> Stroke | None:
 
 
 def _alike(one: np.ndarray, other: np.ndarray) -> bool:
-    difference = cv2.absdiff(cv2.blur(one, _PATCH), cv2.blur(other, _PATCH))
-    alike = cv2.countNonZero(cv2.inRange(difference, (0,) * 4, (_ALIKE,) * 4))
-    unlike = difference.shape[0] * difference.shape[1] - alike
-    return unlike <= _MOST_UNLIKE * cv2.countNonZero(rgba.alpha_of(one))
+    """But for edges that are a pixel apart or softer."""
+    inked = cv2.countNonZero(rgba.alpha_of(one))
+    one, other = cv2.blur(one, _NEAR.shape), cv2.blur(other, _NEAR.shape)
+    unlike = _beyond_range(one, other) | _beyond_range(other, one)
+    return cv2.countNonZero(unlike) <= _MOST_UNLIKE * inked
+
+
+def _beyond_range(pixels: np.ndarray, other: np.ndarray) -> np.ndarray:
+    above = cv2.subtract(pixels, cv2.dilate(other, _NEAR))
+    below = cv2.subtract(cv2.erode(other, _NEAR), pixels)
+    return rgba.exceeds(above | below, _ALIKE)

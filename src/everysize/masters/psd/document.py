@@ -16,6 +16,7 @@ from psd_tools.constants import ColorMode, Resource, Tag
 from everysize.errors import InputError
 from everysize.masters.psd import layer_limits, rgba
 from everysize.masters.psd.colors import ColorSpace, plane_of
+from everysize.memo import Memo
 from everysize.model.geometry import Box
 
 # It logs every block that it does not know, none of which changes the picture.
@@ -52,13 +53,23 @@ class Document:
         self.colors = ColorSpace(self.psd.color_mode, profile, palette)
         self.light_angle = resources.get_data(Resource.GLOBAL_ANGLE, 120)  # degrees
         self.light_altitude = resources.get_data(Resource.GLOBAL_ALTITUDE, 30)
+        stated = resources.get_data(Resource.RESOLUTION_INFO)
+        self.resolution = stated.horizontal / 2**16 if stated else 72  # pixels to the inch
+        self.originals = Memo()  # smart objects' files, opened
         self._patterns: dict[str, np.ndarray | None] = {}
+
+    def check(self, count: float, limit: int, what: str) -> None:
+        if count > limit:
+            raise InputError(
+                f"{self.name} has {count:,.0f} {what}; the limit is {limit:,}. "
+                "Save a copy with fewer."
+            )
 
     def check_size(self, box: Box, what: str) -> None:
         if box.area > layer_limits.LAYER_PIXELS:
             raise InputError(
-                f"{what} in {self.name} is {box.width:,.0f} by {box.height:,.0f} pixels; the limit "
-                f"is {layer_limits.LAYER_PIXELS // 10**6} megapixels. Crop it, or save a smaller copy."
+                f"{what} in {self.name} is {box.width:,.0f} by {box.height:,.0f} pixels; the "
+                f"limit is {layer_limits.LAYER_PIXELS // 10**6} megapixels. Make it smaller."
             )
 
     def channel(self, source: Any, number: int, box: Box) -> np.ndarray | None:
@@ -78,17 +89,24 @@ class Document:
             raise ValueError("a layer lacks a channel")
         return _with_alpha(self.colors.rgb(colors), self.channel(source, ALPHA, box))
 
-    @property
-    def has_composite(self) -> bool:
-        """Photoshop leaves it out unless "Maximize Compatibility" is on."""
-        return self.psd.has_preview()
+    def saved_picture(self, frame: Box) -> np.ndarray | None:
+        """A canvas as Photoshop drew it, over white. None if there is nothing to compare with.
+
+        Photoshop leaves it out unless "Maximize Compatibility" is on.
+        """
+        if not len(self.psd) or not self.psd.has_preview():
+            return None
+        if not self.box.holds(frame) or self.box.area > layer_limits.LAYER_PIXELS:
+            return None
+        return rgba.over_white(self.composite[frame.slices])
 
     @cached_property
     def composite(self) -> np.ndarray:
         """The picture that was saved with the layers, as premultiplied RGBA."""
         self.check_size(self.box, "the canvas")
         header, count = self.psd.low_level.header, self.colors.channels
-        self.check_size(self.box.scaled(header.channels / (count + 1), 1), "the canvas")
+        levels = self.box.area * header.channels
+        self.check(levels, 5 * layer_limits.LAYER_PIXELS, "pixels in its channels together")
         stored: Any = self.psd.low_level.image_data.get_data(header)
         planes = [
             plane_of(data, header.width, header.height, header.depth, is_color=number < count)
@@ -105,12 +123,12 @@ class Document:
         if key not in self._patterns:
             self._patterns[key] = None
             for tag in (Tag.PATTERNS1, Tag.PATTERNS2, Tag.PATTERNS3):
-                for pattern in self._block(tag) or ():
+                for pattern in self.block(tag) or ():
                     if pattern.pattern_id == key:
                         self._patterns[key] = self._tile(pattern)
         return self._patterns[key]
 
-    def _block(self, tag: Tag) -> Any:
+    def block(self, tag: Tag) -> Any:
         blocks = self.psd.tagged_blocks
         return blocks.get_data(tag) if blocks else None
 

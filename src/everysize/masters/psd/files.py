@@ -11,8 +11,8 @@ from everysize.masters import limits
 from everysize.masters.pieces import File, Piece
 from everysize.masters.psd import rgba
 from everysize.masters.psd.contents import Redrawn, Shape
+from everysize.masters.psd.drawn import Drawn
 from everysize.masters.psd.grid import Grid
-from everysize.masters.psd.parts import Part
 from everysize.masters.psd.paths import svg_document
 from everysize.model.geometry import Box
 from everysize.read.picture import straight
@@ -26,16 +26,17 @@ _PHOTO_COLORS = 0.2  # distinct ones, as a share of a sample of its pixels
 _JPEG_QUALITY = 95
 
 
-def as_svg(parts: Sequence[Part], grid: Grid) -> File | None:
+def as_svg(parts: Sequence[Drawn], grid: Grid) -> File | None:
     """None unless all are shapes of plain colours, with no masks or effects."""
     elements = []
-    for number, part in enumerate(parts):
+    for number, drawn in enumerate(parts):
+        part = drawn.part
         layers, shape = part.layers(), part.layer.content
         if isinstance(shape, Redrawn):
             shape = shape.finest
-        if not isinstance(shape, Shape) or part.blends or part.is_adjusted:
+        if not isinstance(shape, Shape) or part.is_adjusted or drawn.below is not None:
             return None
-        if any(one.effects or one.masks or one.clipped or one.knocks_out for one in layers):
+        if drawn.corrections or any(one.effects or one.masks or one.clipped for one in layers):
             return None
         markup = shape.svg(f"inside{number}")
         if markup is None:

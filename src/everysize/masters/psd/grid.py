@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from everysize.masters.psd import rgba
 from everysize.model.geometry import Box, Matrix
 
 Slices = tuple[slice, slice]
@@ -95,6 +96,4 @@ def _resampled(pixels: np.ndarray, source: Box, size: tuple[int, int]) -> np.nda
     back = [[step_x, 0, source.x + (step_x - 1) / 2], [0, step_y, source.y + (step_y - 1) / 2]]
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     result = cv2.warpAffine(pixels, np.array(back), size, None, flags, cv2.BORDER_REPLICATE)
-    if result.ndim == 3:  # ringing can leave a colour above its alpha
-        return cv2.min(result, cv2.merge([cv2.extractChannel(result, 3)] * 4))
-    return result
+    return rgba.within_alpha(result) if result.ndim == 3 else result

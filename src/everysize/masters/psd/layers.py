@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from psd_tools.constants import Tag
+from psd_tools.constants import ColorMode, Tag
 
 from everysize.masters.psd.adjustments import Adjustment, read_adjustment
 from everysize.masters.psd.blending import NORMAL, mode_named
 from everysize.masters.psd.contents import Content, Redrawn, Saved, is_fill_layer, read_artwork
-from everysize.masters.psd.document import Document
+from everysize.masters.psd.document import ALPHA, Document
 from everysize.masters.psd.effects import Effect, read_effects
 from everysize.masters.psd.masks import Mask, painted_mask, vector_mask
-from everysize.masters.psd.originals import Original
 from everysize.masters.psd.paths import read_path
+from everysize.masters.psd.smart_objects import read_smart_object
 from everysize.model.geometry import Box
 
 _NOWHERE = Box(0, 0, 0, 0)
@@ -47,12 +47,20 @@ class Layer:
     clipped: list["Layer"] = field(default_factory=list)  # shown only within its shape
     tones: list[Tones] = field(default_factory=list)
     blends_effects_first: bool = False  # its mode and fill also apply to the effects inside it
-    knocks_out: bool = False
+    knocks_out: bool = False  # it cuts through the layers below it in its group
+    spared_channels: tuple[int, ...] = ()  # of red, green and blue, which it leaves as they were
     whole: "Layer | None" = None  # the group of which it is a copy with fewer children
 
     @property
     def is_text(self) -> bool:
         return self.source is not None and self.source.kind == "type"
+
+    @property
+    def is_background(self) -> bool:
+        """Photoshop's own Background, which has no transparency."""
+        if self.source is None:
+            return False
+        return all(channel.id != ALPHA for channel in self.source.low_level.channel_info)
 
     @cached_property
     def box(self) -> Box:
@@ -121,6 +129,9 @@ def _layer(source: Any, canvas: Box, document: Document) -> Layer | None:
         blends_effects_first=bool(blocks.get_data(Tag.BLEND_INTERIOR_ELEMENTS)),
         knocks_out=bool(blocks.get_data(Tag.KNOCKOUT_SETTING)),
     )
+    if document.colors.mode == ColorMode.RGB:
+        spared = blocks.get_data(Tag.CHANNEL_BLENDING_RESTRICTIONS_SETTING) or ()
+        layer.spared_channels = tuple(channel for channel in range(3) if channel in spared)
     path = read_path(source, document.box)
     by_path = vector_mask(source, path) if path else None
     if source.is_group():
@@ -128,18 +139,14 @@ def _layer(source: Any, canvas: Box, document: Document) -> Layer | None:
     elif adjustment := read_adjustment(source, document.colors):
         layer.adjustment = adjustment
     elif is_fill_layer(source):
-        # A shape's saved pixels are already cut to its path.
         saved = Saved(source, document)
-        is_soft = by_path is not None and (by_path.feather > 0 or by_path.strength < 1)
-        if is_soft:
-            artwork = read_artwork(source, None, (by_path and by_path.box) or canvas, document)
-            layer.content = artwork or saved
-        else:
-            artwork, by_path = read_artwork(source, path, canvas, document), None
-            layer.content = _finest(saved, artwork, canvas)
+        if by_path and (by_path.feather or by_path.strength < 1):
+            layer.content = read_artwork(source, None, by_path.box or canvas, document) or saved
+        else:  # a shape's saved pixels are already cut to its path
+            layer.content = _finest(saved, read_artwork(source, path, canvas, document), canvas)
+            by_path = None
     elif source.kind == "smartobject":
-        saved = Saved(source, document)
-        layer.content = Redrawn(saved, Original(source, saved.box), canvas)
+        layer.content = read_smart_object(source, canvas, document)
     else:
         layer.content = Saved(source, document)
     for mask, tag in (
@@ -157,7 +164,7 @@ def _finest(saved: Saved, artwork: Content | None, canvas: Box) -> Content:
         return saved
     if not saved.box.area:  # before CS6, Photoshop saved no pixels with these
         return artwork
-    return Redrawn(saved, artwork, canvas)
+    return Redrawn(saved, [artwork], canvas)
 
 
 def _tones(ranges: Any) -> list[Tones]:

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from psd_tools.constants import FontBaseline, FontCaps
@@ -14,6 +14,7 @@ from everysize.masters.pieces import Text
 from everysize.masters.psd import rgba
 from everysize.masters.psd.coats import BLUR_SIGMA
 from everysize.masters.psd.colors import ColorSpace
+from everysize.masters.psd.document import Document
 from everysize.masters.psd.effects import Effect
 from everysize.masters.psd.grid import Grid
 from everysize.masters.psd.paints import Gradient, Solid
@@ -24,32 +25,37 @@ from everysize.model.geometry import Box
 from everysize.model.paint import LinearGradient, Outline, Shadow, Stop
 
 _BOLD = 700
+_DEFAULT_POINTS = 12
+_SMALL_CAPS = 0.7  # of the size of capitals
 _SOLID = 0.9  # of the thickest ink: from there a pixel shows a letter's own colour
 _MOST_SAMPLES = 2000  # pixels
 _GRADIENT_STOPS = 9
 _SAME_COLOR = 2  # levels
 
 
+class _Run(NamedTuple):
+    text: str
+    size: float  # before the layer's transform
+    color: Color  # as stated
+    style: Any  # psd-tools' character style
+
+
 def read_text(
-    part: Part, shown: np.ndarray, grid: Grid, colors: ColorSpace, canvas: Box
+    part: Part, shown: np.ndarray, grid: Grid, document: Document, canvas: Box
 ) -> Text | None:
     """None if it has no words. `shown` is the part as it looks on `grid`."""
     source = part.layer.source
-    runs = [(run.text, run.style) for run in source.typesetting.runs]
-    if not any(text.strip() for text, _ in runs):
-        return None
+    runs = [run for stored in source.typesetting.runs for run in _runs(stored, document)]
     xx, xy, yx, yy, *_ = source.transform
     zoom = math.sqrt(abs(xx * yy - xy * yx))
-    main = _main_style(runs)
-    size = _size(main) * zoom
+    if not any(run.text.strip() for run in runs):
+        return None
+    main = _main_run(runs)
+    size = main.size * zoom
     if not 0 < size < math.inf:
         return None
-    stated = [_stated_color(style, colors) for _, style in runs]
-    seen = _shown_colors(list(dict.fromkeys(stated)), part, shown, grid)
-    spans = [
-        _span(text, style, main, seen[color])
-        for (text, style), color in zip(runs, stated, strict=True)
-    ]
+    seen = _shown_colors(list(dict.fromkeys(run.color for run in runs)), part, shown, grid)
+    spans = [_span(run, main, seen[run.color]) for run in runs]
     # Its own effects, then its groups', each list's topmost first.
     effects = [
         (effect, layer.frame.moved(-canvas.x, -canvas.y))
@@ -61,48 +67,63 @@ def read_text(
         spans=_joined(spans),
         size=round(size, 2),
         rotation=round(math.degrees(math.atan2(xy, xx)), 2),
-        tracking=main.tracking / 1000,
+        tracking=main.style.tracking / 1000,
         gradient=_gradient(effects),
         outline=_outline(part.layer.effects),
         shadow=_shadow(part.layer.effects),
     )
 
 
-def _main_style(runs: list[tuple[str, Any]]) -> Any:
-    """One of the size that takes the most room."""
+def _runs(stored: Any, document: Document) -> list[_Run]:
+    """Of one of psd-tools' runs, with the capitals that are shown."""
+    style, text = stored.style, re.sub("[\r\x03]", "\n", stored.text).replace("\0", "")
+    size = abs(style.font_size) * math.sqrt(abs(style.horizontal_scale * style.vertical_scale))
+    if "FontSize" not in style.low_level and style.font_size == _DEFAULT_POINTS:
+        size *= document.resolution / 72  # any other size is stored in pixels
+    color = _stated_color(style, document.colors)
+    if style.font_caps == FontCaps.SMALL_CAPS:
+        return [
+            _Run("".join(letters).upper(), size * (1 if is_capital else _SMALL_CAPS), color, style)
+            for is_capital, letters in groupby(text, lambda c: c.isupper() or c.isdigit())
+        ]
+    return [
+        _Run(text.upper() if style.font_caps == FontCaps.ALL_CAPS else text, size, color, style)
+    ]
+
+
+def _main_run(runs: list[_Run]) -> _Run:
+    """The longest of the size that takes the most room."""
     room: defaultdict[float, float] = defaultdict(float)
-    for text, style in runs:
-        room[_size(style)] += len("".join(text.split())) * _size(style) ** 2
-    size = max(room, key=lambda size: room[size])
-    return max((run for run in runs if _size(run[1]) == size), key=lambda run: len(run[0]))[1]
+    for run in runs:
+        room[run.size] += len("".join(run.text.split())) * run.size**2
+    return max(runs, key=lambda run: (room[run.size], len(run.text)))
 
 
-def _size(style: Any) -> float:
-    return abs(style.font_size) * math.sqrt(abs(style.horizontal_scale * style.vertical_scale))
-
-
-def _span(text: str, style: Any, main: Any, color: Color) -> Span:
-    text = re.sub("[\r\x03]", "\n", text).replace("\0", "")
+def _span(run: _Run, main: _Run, color: Color) -> Span:
+    style = run.style
     return Span(
-        text if style.font_caps == FontCaps.NORMAL else text.upper(),
+        run.text,
         font=style.font_name or None,
         weight=_BOLD if style.faux_bold else None,
         italic=style.faux_italic,
         color=color,
-        scale=round(_size(style) / _size(main), 3),
+        scale=round(run.size / main.size, 3),
         strike=style.strikethrough,
         superscript=style.font_baseline == FontBaseline.SUPERSCRIPT,
     )
 
 
 def _joined(spans: list[Span]) -> tuple[Span, ...]:
-    """Photoshop starts a run at every change of kerning or language, and ends on a line break."""
+    """Photoshop starts a run at every change of kerning or language. Blank ends are dropped."""
     joined = [
         replace(style, text="".join(span.text for span in alike))
         for style, alike in groupby(spans, lambda span: replace(span, text=""))
     ]
-    while len(joined) > 1 and not joined[-1].text.strip():
+    while not joined[-1].text.strip():
         joined.pop()
+    while not joined[0].text.strip():
+        joined.pop(0)
+    joined[0] = replace(joined[0], text=joined[0].text.lstrip())
     joined[-1] = replace(joined[-1], text=joined[-1].text.rstrip())
     return tuple(joined)
 

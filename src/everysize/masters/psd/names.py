@@ -3,12 +3,15 @@
 import re
 from pathlib import PurePosixPath
 
+from psd_tools.constants import Tag
+
 from everysize.masters.psd.layers import Layer
-from everysize.masters.psd.originals import file_name
+from everysize.masters.psd.smart_objects import file_name
 
 # What Photoshop calls a new layer, shape, group, fill or smart object, in its languages.
 _KINDS = (
-    "layer|group|shape|(rounded )?rectangle|ellipse|polygon|triangle|line|frame|artboard|untitled"
+    "layer|group|shape|(rounded )?rectangle|ellipse|polygon|triangle|line|frame|artboard"
+    "|untitled"
     "|(colou?r|gradient|pattern) fill|(vector )?smart object"
     "|ebene|gruppe|form|(abgerundetes )?rechteck|linie|dreieck|(farb|verlaufs|muster)füllung"
     "|(vektor-?)?smart-?objekt"
@@ -35,8 +38,10 @@ _COPY = (
     "|복사(본)?|사본"
 )
 _COPY_ENDING = re.compile(rf"(( ?[(-] ?| |(?![a-z]))({_COPY})( ?\d+)?\)?)+$", re.IGNORECASE)
-_MADE_UP = re.compile(rf"({_KINDS})?[\d\s_-]*", re.IGNORECASE)
+_MADE_UP = re.compile(rf"({_KINDS})?[\d\s_()-]*", re.IGNORECASE)
 _PICTURE_SUFFIX = re.compile(r"\.(png|jpe?g|ps[db]|svg|ai|pdf|eps|tiff?|webp|gif)$", re.IGNORECASE)
+# Until a layer is renamed, Photoshop notes what it named it after. That holds in any language.
+_NUMBERED_ORIGINS = b"layr", b"lset", b"shap", b"cont"  # a layer, a group, a shape and a fill
 _LONGEST_NAME = 255  # characters, as in Photoshop
 _NAMED_LETTERS = 20  # of a text, which are enough to tell that its layer is named after it
 
@@ -46,6 +51,9 @@ def name_of(layer: Layer) -> str:
     if layer.source is None:
         return ""
     name = _chosen(layer.source.name)
+    origin = layer.source.tagged_blocks.get_data(Tag.LAYER_NAME_SOURCE_SETTING)
+    if origin in _NUMBERED_ORIGINS and re.search(r"\d", name):
+        name = ""
     if layer.is_text and _letters(layer.source.text).startswith(_letters(name)[:_NAMED_LETTERS]):
         return ""
     return name or _chosen(PurePosixPath(file_name(layer.source)).stem)

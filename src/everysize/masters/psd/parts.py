@@ -1,16 +1,11 @@
-"""The tree of layers cut into the parts that can move by themselves, and drawn part by part."""
+"""The tree of layers cut into the parts that can move by themselves."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
-import numpy as np
-
-from everysize.masters.psd import rgba
-from everysize.masters.psd.blending import DARKENING, LIGHTENING, NORMAL, PASS_THROUGH, extremes
-from everysize.masters.psd.compositor import composite, is_open_group, shape_of
-from everysize.masters.psd.grid import Grid
+from everysize.masters.psd.blending import NORMAL, PASS_THROUGH
+from everysize.masters.psd.compositor import is_open_group, shape_of
 from everysize.masters.psd.layers import Layer
 from everysize.masters.psd.masks import Mask
 from everysize.model.geometry import Box
@@ -45,9 +40,24 @@ class Part:
         return _blends(self.layer) or any(_blends_itself(group) for group in self.groups)
 
     @cached_property
-    def joint_groups(self) -> set[Layer]:
-        """Those that fade or edge their children together, which shows where they overlap."""
-        return {group for group in self.groups if _acts_on_the_whole(group)}
+    def faded_groups(self) -> set[Layer]:
+        """Those that fade their children together, which shows where these overlap."""
+        return {g for g in self.groups if g.opacity < 1 or g.fill < 1 or g.masks or g.late_masks}
+
+    @cached_property
+    def edged_groups(self) -> set[Layer]:
+        """Those with one shadow or outline round all their children."""
+        return {group for group in self.groups if group.margin}
+
+    @property
+    def is_recolored(self) -> bool:
+        """By any adjustment layer, above it or clipped to it."""
+        return self.is_adjusted or any(layer.adjustment for layer in self.layers())
+
+    @property
+    def hides_what_is_below(self) -> bool:
+        """Wherever it is opaque by itself."""
+        return not self.blends and not self.edged_groups
 
     def layers(self) -> list[Layer]:
         """All that have a say in its look, except adjustments above it."""
@@ -55,65 +65,15 @@ class Part:
         return [*self.layer.walk(), *self.groups, *clipped]
 
 
-class Stack:
-    """The parts of one canvas, in painting order."""
-
-    def __init__(self, layers: list[Layer]) -> None:
-        self._layers = _with_text_unclipped(layers)
-        self.parts = list(_parts(self._layers, (), is_adjusted=False))
-        self._of_parts = {part.layer for part in self.parts}
-
-    def draw(self, parts: Collection[Part], grid: Grid) -> np.ndarray:
-        """Exactly as Photoshop would with all others hidden."""
-        shown = {layer for part in parts for layer in (part.layer, *part.groups)}
-        return composite(self._only(self._layers, shown), grid)
-
-    def draw_over(self, part: Part, below: Sequence[Part], grid: Grid) -> np.ndarray:
-        """Plain colours and alpha that look as the part does when it blends with those below."""
-        before = rgba.over_white(self.draw(below, grid))
-        after = rgba.over_white(self.draw([*below, part], grid))
-        return rgba.plain_difference(before, after, self._body(part, grid))
-
-    def _body(self, part: Part, grid: Grid) -> np.ndarray:
-        """The alpha that it keeps even where it makes no difference to what is below."""
-        layer = part.layer
-        for group in reversed(part.groups):  # their effects may be of other children's making
-            layer = replace(group, children=[layer], effects=[], mode=NORMAL, whole=group)
-        pixels = composite([layer], grid)
-        alpha = rgba.alpha_of(pixels)
-        if part.layer.tones or part.layer.knocks_out:
-            return np.zeros_like(alpha)
-        if part.mode == NORMAL or part.layer.is_text:
-            return alpha
-        low, high = extremes(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB))
-        if part.mode == "multiply":
-            return cv2.subtract(alpha, low[..., 0])
-        if part.mode == "screen":
-            return high[..., 0]
-        return np.zeros_like(alpha)
-
-    def _only(self, layers: list[Layer], shown: set[Layer]) -> list[Layer]:
-        kept = []
-        for layer in layers:
-            if layer.adjustment or (layer in shown and layer in self._of_parts):
-                kept.append(layer)
-            elif layer in shown or _adjusts_below(layer):
-                children = self._only(layer.children or [], shown)
-                kept.append(replace(layer, children=children, whole=layer))
-        return kept
-
-
-def changes_what_is_below(part: Part) -> bool:
-    """Whether its mode gives it no look of its own. Ink on paper, and light on black, have one."""
-    return part.mode != NORMAL and part.mode not in DARKENING | LIGHTENING
-
-
-def _parts(layers: list[Layer], groups: tuple[Layer, ...], is_adjusted: bool) -> Iterator[Part]:
-    last_adjustment = max((n for n, one in enumerate(layers) if _adjusts_below(one)), default=-1)
+def parts_of(
+    layers: list[Layer], groups: tuple[Layer, ...] = (), is_adjusted: bool = False
+) -> Iterator[Part]:
+    """In painting order."""
+    last_adjustment = max((n for n, one in enumerate(layers) if adjusts_below(one)), default=-1)
     for number, layer in enumerate(layers):
         is_under_one = is_adjusted or number < last_adjustment
         if layer.children is not None and not _is_one_thing(layer):
-            yield from _parts(layer.children, (*groups, layer), is_under_one)
+            yield from parts_of(layer.children, (*groups, layer), is_under_one)
         elif not layer.adjustment:
             yield Part(layer, groups, is_under_one)
 
@@ -122,16 +82,16 @@ def _is_one_thing(group: Layer) -> bool:
     """A group with one shadow or outline round it all, or one blend mode, stays together."""
     if _has_text(group):
         return False
-    return group.mode not in _PLAIN_MODES or any(effect.reach for effect in group.effects)
+    return group.mode not in _PLAIN_MODES or group.margin > 0
 
 
 def _has_text(layer: Layer) -> bool:
     return any(one.is_text for one in layer.walk())
 
 
-def _adjusts_below(layer: Layer) -> bool:
+def adjusts_below(layer: Layer) -> bool:
     if is_open_group(layer):
-        return any(map(_adjusts_below, layer.children or ()))
+        return any(map(adjusts_below, layer.children or ()))
     return layer.adjustment is not None
 
 
@@ -142,7 +102,7 @@ def _blends(layer: Layer) -> bool:
 
 
 def _blends_itself(layer: Layer) -> bool:
-    if layer.mode not in _PLAIN_MODES or layer.tones:
+    if layer.mode not in _PLAIN_MODES or layer.tones or layer.knocks_out or layer.spared_channels:
         return True
     return any(
         effect.mode != NORMAL
@@ -151,12 +111,7 @@ def _blends_itself(layer: Layer) -> bool:
     )
 
 
-def _acts_on_the_whole(group: Layer) -> bool:
-    is_faded = group.opacity < 1 or group.fill < 1 or bool(group.masks or group.late_masks)
-    return is_faded or any(effect.reach for effect in group.effects)
-
-
-def _with_text_unclipped(layers: list[Layer]) -> list[Layer]:
+def with_text_unclipped(layers: list[Layer]) -> list[Layer]:
     """Text that is clipped to a layer becomes a layer above it, masked by that layer's shape.
 
     So do those clipped above the text, to keep their order.
@@ -164,12 +119,12 @@ def _with_text_unclipped(layers: list[Layer]) -> list[Layer]:
     result = []
     for layer in layers:
         if layer.children is not None:
-            layer.children = _with_text_unclipped(layer.children)
+            layer.children = with_text_unclipped(layer.children)
         result.append(layer)
         first = next((n for n, one in enumerate(layer.clipped) if _has_text(one)), None)
         if first is not None and not layer.adjustment:
             layer.clipped, freed = layer.clipped[:first], layer.clipped[first:]
-            for one in _with_text_unclipped(freed):
+            for one in with_text_unclipped(freed):
                 (one.late_masks if one.effects else one.masks).append(_mask_of(layer))
                 one.opacity *= layer.opacity
                 result.append(one)

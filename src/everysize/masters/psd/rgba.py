@@ -32,20 +32,20 @@ def faded(pixels: np.ndarray, coverage: Coverage) -> np.ndarray:
     if not isinstance(coverage, np.ndarray):
         return pixels if coverage == 1 else cv2.convertScaleAbs(pixels, alpha=coverage)
     if pixels.ndim == 3:
-        coverage = cv2.merge([coverage] * 4)
+        coverage = _in_each_channel(coverage)
     return cv2.multiply(pixels, coverage, scale=1 / 255)
 
 
 def over(below: np.ndarray, above: np.ndarray) -> np.ndarray:
     """It may be `above` itself."""
     clear = ~alpha_of(above)
-    if not cv2.hasNonZero(clear):
+    if not cv2.hasNonZero(clear) or not cv2.hasNonZero(alpha_of(below)):
         return above
     return cv2.add(above, faded(below, clear))
 
 
 def over_white(pixels: np.ndarray) -> np.ndarray:
-    return cv2.add(pixels, cv2.merge([~alpha_of(pixels)] * 4))
+    return cv2.add(pixels, _in_each_channel(~alpha_of(pixels)))
 
 
 def mixed(before: np.ndarray, after: np.ndarray, coverage: Coverage) -> np.ndarray:
@@ -59,6 +59,25 @@ def colors_of(pixels: np.ndarray) -> np.ndarray:
     if alpha_of(pixels).min() < 255:
         pixels = cv2.cvtColor(pixels, cv2.COLOR_mRGBA2RGBA)
     return cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
+
+
+def unfaded(pixels: np.ndarray) -> np.ndarray:
+    """The same colours, opaque."""
+    return opaque(colors_of(pixels))
+
+
+def within_alpha(pixels: np.ndarray) -> np.ndarray:
+    """Resampling and rounding can leave a colour above its alpha."""
+    return cv2.min(pixels, _in_each_channel(alpha_of(pixels)))
+
+
+def exceeds(pixels: np.ndarray, level: int) -> np.ndarray:
+    """255 where any channel does, and otherwise 0."""
+    return ~cv2.inRange(pixels, (0,) * 4, (level,) * 4)
+
+
+def _in_each_channel(plane: np.ndarray) -> np.ndarray:
+    return cv2.merge([plane] * 4)
 
 
 def opaque(colors: np.ndarray) -> np.ndarray:
@@ -84,7 +103,7 @@ def plain_difference(before: np.ndarray, after: np.ndarray, least: np.ndarray) -
     red, green, blue, _ = cv2.split(ways)
     alpha = cv2.max(cv2.max(red, green), cv2.max(blue, least))
     colors = cv2.subtract(after, faded(before, ~alpha))
-    return cv2.min(colors, cv2.merge([alpha] * 4))
+    return cv2.min(colors, _in_each_channel(alpha))
 
 
 def _share_of_way(step: np.ndarray, way: np.ndarray) -> np.ndarray:

@@ -1,0 +1,97 @@
+"""Draws one part of a canvas: by itself, or as it looks over others."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from everysize.masters.psd import rgba
+from everysize.masters.psd.blending import NORMAL, extremes
+from everysize.masters.psd.compositor import composite, is_open_group
+from everysize.masters.psd.grid import Grid
+from everysize.masters.psd.layers import Layer
+from everysize.masters.psd.parts import Part, adjusts_below, parts_of, with_text_unclipped
+
+
+class _Backdrop(NamedTuple):
+    layers: list[Layer]
+    grid: Grid
+    pixels: np.ndarray
+
+
+class Stack:
+    def __init__(self, layers: list[Layer]) -> None:
+        self._layers = with_text_unclipped(layers)
+        self.parts = list(parts_of(self._layers))  # in painting order
+        self._of_parts = {part.layer for part in self.parts}
+        self._adjusting = {one for top in self._layers for one in top.walk() if adjusts_below(one)}
+        # Blending parts are drawn from the bottom up, so each can go on from the last one's.
+        self._backdrop: _Backdrop | None = None
+
+    def draw_alone(self, part: Part, grid: Grid) -> np.ndarray:
+        """Exactly as Photoshop would with all others hidden."""
+        return composite(self._only([part]), grid)
+
+    def draw_over(self, part: Part, below: Sequence[Part], grid: Grid) -> np.ndarray:
+        """Plain colours and alpha that look as the part does when it blends with those below."""
+        without, with_it = self._only(below), self._only([*below, part])
+        shared = 0
+        if not any(layer.knocks_out for layer in with_it):
+            while shared < len(without) and without[shared] is with_it[shared]:
+                shared += 1
+        backdrop = self._composite(without[:shared], grid)
+        before = rgba.over_white(composite(without[shared:], grid, backdrop))
+        after = rgba.over_white(composite(with_it[shared:], grid, backdrop))
+        return rgba.plain_difference(before, after, _least_alpha(part, grid))
+
+    def _composite(self, layers: list[Layer], grid: Grid) -> np.ndarray:
+        last = self._backdrop
+        if last and last.grid == grid and last.layers == layers[: len(last.layers)]:
+            pixels = composite(layers[len(last.layers) :], grid, last.pixels)
+        else:
+            pixels = composite(layers, grid)
+        if grid.is_native and (last is None or grid.box.area >= last.grid.box.area):
+            self._backdrop = _Backdrop(layers, grid, pixels)
+        return pixels
+
+    def _only(self, parts: Collection[Part]) -> list[Layer]:
+        shown = {layer for part in parts for layer in (part.layer, *part.groups)}
+        return self._kept(self._layers, shown)
+
+    def _kept(self, layers: list[Layer], shown: set[Layer]) -> list[Layer]:
+        """Those that are shown, and all adjustments. Groups that do nothing are opened out."""
+        kept = []
+        for layer in layers:
+            if layer not in shown and layer not in self._adjusting:
+                continue
+            if layer.adjustment or layer in self._of_parts:
+                kept.append(layer)
+                continue
+            children = self._kept(layer.children or [], shown)
+            is_idle = is_open_group(layer) and layer.opacity == 1 and not layer.masks
+            if is_idle and not any(child.knocks_out for child in children):
+                kept += children
+            else:
+                kept.append(replace(layer, children=children, whole=layer))
+        return kept
+
+
+def _least_alpha(part: Part, grid: Grid) -> np.ndarray:
+    """What it keeps even where it makes no difference to what is below."""
+    is_like_paint = part.mode == NORMAL or part.layer.is_text
+    if part.layer.tones or not (is_like_paint or part.mode in ("multiply", "screen")):
+        return np.zeros((grid.rows, grid.columns), np.uint8)
+    layer = part.layer
+    if layer.knocks_out:
+        layer = replace(layer, fill=1)
+    for group in reversed(part.groups):  # their effects may be of other children's making
+        layer = replace(group, children=[layer], effects=[], mode=NORMAL, whole=group)
+    pixels = composite([layer], grid)
+    if is_like_paint:
+        return rgba.alpha_of(pixels)
+    low, high = extremes(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB))
+    if part.mode == "multiply":
+        return cv2.subtract(rgba.alpha_of(pixels), low[..., 0])
+    return high[..., 0]
