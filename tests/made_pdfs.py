@@ -69,6 +69,20 @@ class Pdf:
         )
         return self.add("Shading", name, shading)
 
+    def tiles(self, name, content, width, height):
+        """A pattern."""
+        tile = self.pdf.make_stream(
+            content.encode(),
+            PatternType=1,
+            PaintType=1,
+            TilingType=1,
+            BBox=[0, 0, width, height],
+            XStep=width,
+            YStep=height,
+            Resources=self.resources,
+        )
+        return self.add("Pattern", name, tile)
+
     def font(self, name="F", family="Blocks-Bold", meanings=None):
         """Its glyphs are blocks. Each stands for its ASCII character, or else as in `meanings`."""
         meanings = {chr(code): chr(code) for code in range(32, 127)} | (meanings or {})

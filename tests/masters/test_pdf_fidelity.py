@@ -61,17 +61,7 @@ def pdf(tmp_path):
     for mode in MODES:
         pdf.state(mode, BM=Name(f"/{mode}"))
     pdf.add("Pattern", "Graded", Dictionary(PatternType=2, Shading=pdf.shading("Sh")))
-    checks = pdf.pdf.make_stream(
-        b"0 0 20 20 re f",
-        PatternType=1,
-        PaintType=1,
-        TilingType=1,
-        BBox=[0, 0, 40, 40],
-        XStep=40,
-        YStep=40,
-        Resources=Dictionary(),
-    )
-    pdf.add("Pattern", "Checks", checks)
+    pdf.tiles("Checks", "0 0 20 20 re f", 40, 40)
     pdf.form("Patterned", "/Pattern cs /Graded scn 0 0 300 90 re f /Checks scn 0 99 300 99 re f")
     pdf.form("Pair", ORANGE + GREEN)
     pdf.form("Blending", ORANGE + "/Difference gs " + GREEN)

@@ -147,17 +147,7 @@ def test_a_picture_past_the_limit_is_saved_at_it(pdf, monkeypatch):
 
 def test_a_photo_that_fills_a_path_as_a_pattern_is_a_photo(pdf):
     pdf.image("I", photo(600, 400))
-    tile = pdf.pdf.make_stream(
-        WHOLE_PAGE.encode(),
-        PatternType=1,
-        PaintType=1,
-        TilingType=1,
-        BBox=[0, 0, 300, 200],
-        XStep=300,
-        YStep=200,
-        Resources=pdf.resources,
-    )
-    pdf.add("Pattern", "P", tile)
+    pdf.tiles("P", WHOLE_PAGE, 300, 200)
     master = pdf.master("/Pattern cs /P scn 0 0 300 100 re f")
     (piece,) = master.pieces
     picture = Picture(master.file([piece], piece.box).data)
@@ -168,7 +158,9 @@ def test_a_file_holds_nothing_of_other_pieces(pdf):
     pdf.font()
     pdf.image("I", photo())
     pdf.image("Own", photo(7, 7), Metadata=pdf.pdf.make_stream(b"the client's secret"))
-    pdf.form("Faint", RED + "q 20 0 0 20 0 0 cm /Own Do Q")  # it shares the page's resources
+    # The pattern and the form share the page's resources.
+    pdf.tiles("P", "q 20 0 0 20 0 0 cm /Own Do Q", 20, 20)
+    pdf.form("Faint", RED + "/Pattern cs /P scn 0 0 20 20 re f")
     pdf.state("Faint", ca=0.5)
     master = pdf.master(WHOLE_PAGE + shown("Secret", 100, 50) + BLUE + "/Faint gs /Faint Do")
     last = master.pieces[-1]

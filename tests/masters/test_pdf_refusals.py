@@ -90,6 +90,12 @@ def test_forms_that_multiply_are_refused(pdf, monkeypatch):
         pdf.master("/X19 Do")
 
 
+def test_a_pattern_too_fine_to_draw_is_refused(pdf):
+    pdf.tiles("P", "0 0 .005 .005 re f", 0.01, 0.01)
+    with pytest.raises(InputError, match="tiles in a pattern"):
+        pdf.master("/Pattern cs /P scn 0 0 300 200 re f")
+
+
 def test_content_that_unzips_to_too_much_is_refused(pdf):
     form = pdf.form("Bomb", "")
     form.write(zlib.compress(b" " * (limits.PDF_CONTENT_BYTES + 1), 1), filter=Name.FlateDecode)

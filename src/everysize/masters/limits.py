@@ -8,6 +8,7 @@ PICTURE_SIDE = 6_000  # px: a picture that has more is saved at this
 PDF_CONTENT_BYTES = 30_000_000  # of a page's instructions, unzipped, at each use of a symbol
 PDF_OBJECTS = 100_000  # on one page, where each letter may be one
 PDF_BLENDED = 500  # pieces in a blend mode, on one page
+PDF_TILES = 10_000_000  # of one pattern, if it covered the page
 PDF_DEPTH = 50  # groups within groups
 PDF_STATES = 1_000  # saved graphics states within each other, and clips on one object
 SVG_CHARACTERS = 50_000  # of live text, in one file

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from everysize.masters.pdf.paintings import NORMAL, Code, Painting, Resource, size_at
-from everysize.masters.pdf.proof import Proof
+from everysize.masters.pdf.renderer import Renderer
 from everysize.masters.pdf.writing import image_of
 from everysize.masters.pieces import Piece
 from everysize.model.geometry import Box, Matrix
@@ -24,13 +24,13 @@ _MOST_PIXELS = 2_000_000  # in a stand-in, unless the master itself has more the
 
 
 class Blending:
-    def __init__(self, proof: Proof, indices: Mapping[Piece, list[int]]) -> None:
+    def __init__(self, renderer: Renderer, indices: Mapping[Piece, list[int]]) -> None:
         """`indices` has each piece's paintings, with the pieces in painting order."""
-        self._proof, self._indices = proof, indices
+        self._renderer, self._indices = renderer, indices
         self.blended = {
             piece: painting
             for piece, own in indices.items()
-            for painting in (proof.paintings[index] for index in own)
+            for painting in (renderer.paintings[index] for index in own)
             if painting.blend
         }
         self._stand_ins: dict[Piece, list[int]] = {}
@@ -60,8 +60,8 @@ class Blending:
         key = (*below, piece)
         if key not in self._covered:
             size = _probe_size(box)
-            backdrop = self._proof.draw(self._all_of(below), box, size)[..., 3]
-            own = self._proof.draw(self._indices[piece], box, size)[..., 3]
+            backdrop = self._renderer.draw(self._all_of(below), box, size)[..., 3]
+            own = self._renderer.draw(self._indices[piece], box, size)[..., 3]
             self._covered[key] = not np.any((backdrop < _OPAQUE) & (own > _UNSEEN))
         return self._covered[key]
 
@@ -72,15 +72,15 @@ class Blending:
         indices, box = self._indices[piece], piece.box.touched_pixels()
         size = _probe_size(box)
         before, after = self._before_and_after(piece, box, size)
-        unblended = _over(self._proof.draw(indices, box, size), before)
+        unblended = _over(self._renderer.draw(indices, box, size), before)
         is_alone = len(indices) == 1 or piece.text is not None  # no painting blends with another
         if is_alone and cv2.absdiff(unblended, after).max() <= _UNSEEN:  # as multiplied black is
             plain = [
-                dataclasses.replace(self._proof.paintings[index], blend=None, blend_mode=NORMAL)
+                dataclasses.replace(self._renderer.paintings[index], blend=None, blend_mode=NORMAL)
                 for index in indices
             ]
-            return self._proof.add_stand_in(plain, (piece.reach or box).grown(1), indices[0])
-        return self._proof.add_stand_in([self._as_pixels(piece, box)], box, indices[0])
+            return self._renderer.add_stand_in(plain, (piece.reach or box).grown(1), indices[0])
+        return self._renderer.add_stand_in([self._as_pixels(piece, box)], box, indices[0])
 
     def _as_pixels(self, piece: Piece, box: Box) -> Painting:
         """The faintest colours and alpha that change its backdrop as it does."""
@@ -92,7 +92,9 @@ class Blending:
         alpha, mode = _least_alpha(before, after), self.blended[piece].blend_mode
         if mode in DARKENING + _LIGHTENING:
             # A shadow stays one even where its backdrop is black already, and so does a glow.
-            red, green, blue, opacity = cv2.split(self._proof.draw(self._indices[piece], box, size))
+            red, green, blue, opacity = cv2.split(
+                self._renderer.draw(self._indices[piece], box, size)
+            )
             if mode in DARKENING:
                 strength = cv2.subtract(opacity, cv2.min(cv2.min(red, green), blue))
             else:
@@ -102,7 +104,7 @@ class Blending:
         through = cv2.multiply(before, 255 - alphas, scale=1 / 255)
         colors = cv2.divide(cv2.subtract(after, through), alphas, scale=255)
         name = f"/S{self._indices[piece][0]}"
-        image = Resource("/XObject", name, image_of(colors, alpha, self._proof.resources))
+        image = Resource("/XObject", name, image_of(colors, alpha, self._renderer.resources))
         return Painting(
             kind="pixels",
             code=Code(f"{name} Do".encode(), (image,)),
@@ -119,9 +121,9 @@ class Blending:
         outside, inside = [i for i in below if i < start], [i for i in below if i >= start]
         ground = np.full((size[1], size[0], 3), 255, np.uint8)  # nothing blends with the paper
         if outside:
-            ground = _over(self._proof.draw(outside, box, size), ground)
-        before = self._proof.draw(inside, box, size)
-        after = self._proof.draw(inside + own, box, size)
+            ground = _over(self._renderer.draw(outside, box, size), ground)
+        before = self._renderer.draw(inside, box, size)
+        after = self._renderer.draw(inside + own, box, size)
         return _over(before, ground), _over(after, ground)
 
     def _below(self, piece: Piece) -> list[Piece]:

@@ -170,10 +170,14 @@ class _Reader:
             pattern, tile = self._named.Pattern[name], None
             if isinstance(pattern, pikepdf.Stream):
                 matrix = matrix_of(pattern).then(self._pattern_space)
+                steps = abs(float(pattern.XStep)), abs(float(pattern.YStep))
+                area = steps[0] * steps[1] * abs(matrix.determinant)
+                if area and self._page.canvas.area / area > limits.PDF_TILES:
+                    raise self._page.too_intricate(f"{limits.PDF_TILES:,} tiles in a pattern")
                 members = self._read_apart(pattern, State(matrix))
                 if {member.kind for member in members} == {"pixels"}:
-                    step = max(abs(float(pattern.XStep)), abs(float(pattern.YStep)))
-                    tile = Tile(step * matrix.zoom, max(member.density for member in members))
+                    density = max(member.density for member in members)
+                    tile = Tile(max(steps) * matrix.zoom, density)
             self._patterns[name] = self._resources.pattern(pattern, self._pattern_space), tile
         return self._patterns[name]
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import cv2
 
 from everysize.masters.pdf.paintings import size_at
-from everysize.masters.pdf.proof import Proof
+from everysize.masters.pdf.renderer import Renderer
 from everysize.model.geometry import Box
 
 _SMALL_SIDE = 16  # px: bounds this small are near enough
@@ -20,30 +20,32 @@ _FAINTEST = 1  # alpha, of 255, that does not count as paint
 
 
 def painted_boxes(
-    proof: Proof, pieces: Sequence[Sequence[int]], bounds: Sequence[Box]
+    renderer: Renderer, pieces: Sequence[Sequence[int]], bounds: Sequence[Box]
 ) -> list[Box | None]:
     """For each piece, given as its paintings, a box within its bounds. None if it is clear."""
     boxes: list[Box | None] = list(bounds)
     doubtful = [
         number
         for number, indices in enumerate(pieces)
-        if _is_doubtful(proof, indices, bounds[number])
+        if _is_doubtful(renderer, indices, bounds[number])
     ]
     doubtful = sorted(doubtful, key=lambda number: -bounds[number].area)[:_MOST_DRAWN]
     pixels = sum(min(bounds[number].area, _PIXELS_EACH) for number in doubtful)
     finest = min(math.sqrt(_PIXELS_IN_ALL / max(pixels, 1)), 1)
     for number in doubtful:
-        boxes[number] = painted_box(proof, pieces[number], bounds[number], finest)
+        boxes[number] = painted_box(renderer, pieces[number], bounds[number], finest)
     return boxes
 
 
-def painted_box(proof: Proof, indices: Sequence[int], bounds: Box, finest: float = 1) -> Box | None:
+def painted_box(
+    renderer: Renderer, indices: Sequence[int], bounds: Box, finest: float = 1
+) -> Box | None:
     """Found by drawing it, with at most `finest` pixels to one of the master's."""
     window = bounds.touched_pixels()
     if not window.area:
         return None
     columns, rows = size_at(window, finest * min(math.sqrt(_PIXELS_EACH / window.area), 1))
-    alpha = cv2.extractChannel(proof.draw(indices, window, (columns, rows)), 3)
+    alpha = cv2.extractChannel(renderer.draw(indices, window, (columns, rows)), 3)
     painted = Box(*cv2.boundingRect(cv2.subtract(alpha, _FAINTEST)))
     if not painted.area:
         return None
@@ -53,20 +55,20 @@ def painted_box(proof: Proof, indices: Sequence[int], bounds: Box, finest: float
     return box if box.area else None
 
 
-def is_opaque(proof: Proof, indices: Sequence[int], box: Box) -> bool:
+def is_opaque(renderer: Renderer, indices: Sequence[int], box: Box) -> bool:
     """Whether these paintings hide all of `box`. It is tried coarsely first, as most do not."""
     for pixels in (_PIXELS_EACH / 100, _PIXELS_EACH):
         size = size_at(box, min(math.sqrt(pixels / max(box.area, 1)), 1))
-        if not box.area or proof.draw(indices, box, size)[..., 3].min() < 255:
+        if not box.area or renderer.draw(indices, box, size)[..., 3].min() < 255:
             return False
     return True
 
 
-def _is_doubtful(proof: Proof, indices: Sequence[int], bounds: Box) -> bool:
+def _is_doubtful(renderer: Renderer, indices: Sequence[int], bounds: Box) -> bool:
     if max(bounds.width, bounds.height) <= _SMALL_SIDE:
         return False
     for index in indices:
-        painting = proof.paintings[index]
+        painting = renderer.paintings[index]
         has_plain_clips = all(clip.is_rectangle for clip in painting.clips)
         if not (painting.fills_its_bounds and has_plain_clips and not painting.soft_mask):
             return True

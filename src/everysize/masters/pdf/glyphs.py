@@ -13,7 +13,7 @@ from typing import NamedTuple
 import pypdfium2.raw as pdfium
 
 from everysize.masters.pdf.paintings import FLIP, Showing
-from everysize.masters.pdf.proof import Proof, color_of
+from everysize.masters.pdf.renderer import Renderer, color_of
 from everysize.model.color import Color
 from everysize.model.geometry import Matrix
 from everysize.model.paint import Outline, Point
@@ -72,21 +72,21 @@ def is_leftward(text: str) -> bool:
     return any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
 
 
-def read_runs(proof: Proof) -> list[Run]:
+def read_runs(renderer: Renderer) -> list[Run]:
     """In painting order, each with a glyph at least. Call it before anything is drawn."""
     owners: dict[int, tuple[int, Showing]] = {}
-    for index, painting in enumerate(proof.paintings):
+    for index, painting in enumerate(renderer.paintings):
         for showing in painting.showings:
             owners.setdefault(showing.number, (index, showing))
     if not owners:
         return []
     runs: dict[int, Run] = {}  # by the address of pdfium's object
-    handles = [h for h in proof.page.objects() if pdfium.FPDFPageObj_GetType(h) in _TEXT_HOLDERS]
+    handles = [h for h in renderer.page.objects() if pdfium.FPDFPageObj_GetType(h) in _TEXT_HOLDERS]
     for handle, matrix in leaves(handles):
         if owner := owners.pop(_showing_number(handle), None):
             runs[_address(handle)] = _run(handle, matrix.then(FLIP), *owner)
     # The letters of a ligature share their place.
-    for place, letters in itertools.groupby(_characters(proof.page.handle), lambda c: c[:3]):
+    for place, letters in itertools.groupby(_characters(renderer.page.handle), lambda c: c[:3]):
         address, origin, centre = place
         if run := runs.get(address):
             run.glyphs.append(_glyph(run, "".join(c.text for c in letters), origin, centre))

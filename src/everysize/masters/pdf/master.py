@@ -15,7 +15,7 @@ from everysize.masters.pdf.blending import DARKENING, Blending
 from everysize.masters.pdf.content import paintings_of
 from everysize.masters.pdf.page import PageContext
 from everysize.masters.pdf.paintings import Painting, size_at
-from everysize.masters.pdf.proof import Proof
+from everysize.masters.pdf.renderer import Renderer
 from everysize.masters.pdf.text_fill import with_drawn_colors
 from everysize.masters.pdf.units import Unit, units_of
 from everysize.masters.pieces import File, Master, Piece
@@ -33,19 +33,25 @@ _JPEG_QUALITY = 95
 
 
 class PdfMaster(Master):
+    notes: list[str]
+
     def __init__(self, pdf: pikepdf.Pdf, number: int, name: str) -> None:
         """`number` counts from 0, and `name` is the file's, for errors."""
         page = PageContext(pdf, pdf.pages[number], name)
         self.name = f"page {number + 1}" if len(pdf.pages) > 1 else ""
         self.width, self.height = page.width, page.height
-        proof = Proof(paintings_of(pdf.pages[number], page), self.canvas, page.resources, name)
-        self._proof = proof
-        units = [unit for unit in units_of(proof) if self._shows(unit)]
+        renderer = Renderer(
+            paintings_of(pdf.pages[number], page), self.canvas, page.resources, name
+        )
+        self._renderer = renderer
+        units = [unit for unit in units_of(renderer) if self._shows(unit)]
         units = units[self._last_ground(units) :]
         if len(units) > limits.PIECES:
             raise page.too_intricate(f"{limits.PIECES:,} pieces")
         indices = [unit.indices for unit in units]
-        boxes = extents.painted_boxes(proof, indices, [u.bounds.within(self.canvas) for u in units])
+        boxes = extents.painted_boxes(
+            renderer, indices, [u.bounds.within(self.canvas) for u in units]
+        )
         reaches = self._reaches(units)
         self._indices = {
             self._piece(unit, box, reach): unit.indices
@@ -53,38 +59,43 @@ class PdfMaster(Master):
             if box
         }
         self.pieces = list(self._indices)
-        self._blending = Blending(proof, self._indices)
+        self._blending = Blending(renderer, self._indices)
         if len(self._blending.blended) > limits.PDF_BLENDED:
             raise page.too_intricate(f"{limits.PDF_BLENDED:,} pieces in blend modes")
-        self.notes = _notes([proof.paintings[i] for own in self._indices.values() for i in own])
+        self.notes = _notes([renderer.paintings[i] for own in self._indices.values() for i in own])
+        if any(unit.is_lettering and not unit.text for unit in units):
+            self.notes.append(
+                "Some text is kept as artwork: it follows a curve, or the file does not say which "
+                "letters it has."
+            )
 
     def draw(self, pieces: Sequence[Piece], box: Box, density: float = 1) -> np.ndarray:
         columns, rows = size_at(box, density)
         with LOCK:
             indices = self._blending.paintings_of(pieces)
         if density > _DOUBLED_DENSITY or columns * rows > _DOUBLED_PIXELS:
-            return self._proof.draw(indices, box, (columns, rows))
-        doubled = self._proof.draw(indices, box, (2 * columns, 2 * rows))
+            return self._renderer.draw(indices, box, (columns, rows))
+        doubled = self._renderer.draw(indices, box, (2 * columns, 2 * rows))
         return cv2.resize(doubled, (columns, rows), interpolation=cv2.INTER_AREA)
 
     def file(self, pieces: Sequence[Piece], box: Box) -> File:
         """A PDF, but for pictures that are too large or that `Picture` would take for vectors."""
         with LOCK:
-            indices = self._proof.in_painting_order(self._blending.paintings_of(pieces))
-            paintings = [self._proof.paintings[index] for index in indices]
+            indices = self._renderer.in_painting_order(self._blending.paintings_of(pieces))
+            paintings = [self._renderer.paintings[index] for index in indices]
             density = max((painting.density for painting in paintings), default=math.inf)
             finest = limits.PICTURE_SIDE / max(box.width, box.height)
             is_tiled = any(painting.is_tiled for painting in paintings)
             if math.isinf(density) or (density <= finest and not is_tiled):
-                return File(".pdf", writing.pdf_of(paintings, box, self._proof.resources))
-        pixels = self._proof.draw(indices, box, size_at(box, min(max(density, 1), finest)))
+                return File(".pdf", writing.pdf_of(paintings, box, self._renderer.resources))
+        pixels = self._renderer.draw(indices, box, size_at(box, min(max(density, 1), finest)))
         if pixels[..., 3].min() == 255:
             return File(".jpg", simplejpeg.encode_jpeg(pixels, _JPEG_QUALITY, "RGBX"))
         png = cv2.imencode(".png", cv2.cvtColor(straight(pixels), cv2.COLOR_RGBA2BGRA))[1]
         return File(".png", png.tobytes())
 
     def _paintings(self, unit: Unit) -> list[Painting]:
-        return [self._proof.paintings[index] for index in unit.indices]
+        return [self._renderer.paintings[index] for index in unit.indices]
 
     def _shows(self, unit: Unit) -> bool:
         is_seen = any(
@@ -101,7 +112,7 @@ class PdfMaster(Master):
                 continue
             blends = any(painting.blend for painting in self._paintings(unit))
             if not blends and extents.is_opaque(
-                self._proof, unit.indices, self.canvas.grown(-_BLEED)
+                self._renderer, unit.indices, self.canvas.grown(-_BLEED)
             ):
                 return place
         return 0
@@ -111,7 +122,7 @@ class PdfMaster(Master):
         edge = self.canvas.grown(_BLEED)
         beyond = [unit for unit in units if not edge.holds(unit.bounds)]
         indices, bounds = [unit.indices for unit in beyond], [unit.bounds for unit in beyond]
-        boxes = iter(extents.painted_boxes(self._proof, indices, bounds))
+        boxes = iter(extents.painted_boxes(self._renderer, indices, bounds))
         reaches = [None if edge.holds(unit.bounds) else next(boxes) for unit in units]
         return [reach if reach and not edge.holds(reach) else None for reach in reaches]
 
@@ -119,7 +130,7 @@ class PdfMaster(Master):
         paintings, text = self._paintings(unit), unit.text
         first = paintings[0]
         if text and not all(span.color for span in text.spans):
-            text = with_drawn_colors(text, self._proof, unit.indices, box)
+            text = with_drawn_colors(text, self._renderer, unit.indices, box)
         kind: Literal["text", "shape", "pixels", "effect"] = "shape"
         if text:
             kind = "text"
@@ -139,7 +150,7 @@ class PdfMaster(Master):
 
     def _color(self, unit: Unit) -> Color | None:
         if all(p.is_plain and not p.blend and not p.soft_mask for p in self._paintings(unit)):
-            colors = {color for index in unit.indices for color in self._proof.colors(index)}
+            colors = {color for index in unit.indices for color in self._renderer.colors(index)}
             if len(colors) == 1:
                 return colors.pop()
         return None

@@ -71,6 +71,7 @@ class Resources:
             copy: Object = Dictionary(entries)
             if isinstance(pattern, pikepdf.Stream):
                 copy = self.pdf.make_stream(pattern.read_bytes(), copy)
+                copy.Resources = _named_by(pattern)
             self._known[key] = self.add("/Pattern", copy)
         return self._known[key]
 
@@ -94,6 +95,21 @@ class Resources:
         if image.objgen not in self._checked:
             self._checked.add(image.objgen)
             check_intact(image, int(image.Width) * int(image.Height) * _MOST_PIXEL_BYTES)
+
+
+def _named_by(pattern: Object) -> Object:
+    """Those of its resources that it uses: some programs give everything on the page to each."""
+    names = {
+        str(operand)
+        for instruction in pikepdf.parse_content_stream(pattern)
+        for operand in instruction.operands
+        if isinstance(operand, pikepdf.Name)
+    }
+    used = Dictionary(dict(pattern.Resources.items()))
+    for category in ("/XObject", "/Font", "/Pattern", "/Shading", "/ExtGState"):
+        if category in used:
+            used[category] = {name: item for name, item in used[category].items() if name in names}
+    return used
 
 
 def check_intact(stream: Object, limit: int) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from everysize.masters.pdf.extents import painted_box
 from everysize.masters.pdf.glyphs import Run, read_runs
 from everysize.masters.pdf.lines import paragraphs
-from everysize.masters.pdf.proof import Proof
+from everysize.masters.pdf.renderer import Renderer
 from everysize.masters.pdf.wording import text_of
 from everysize.masters.pieces import Text
 from everysize.model.geometry import Box
@@ -33,13 +33,13 @@ class Unit:
     is_lettering: bool = False  # even if its words are not known
 
 
-def units_of(proof: Proof) -> list[Unit]:
+def units_of(renderer: Renderer) -> list[Unit]:
     """In painting order."""
-    every = range(len(proof.paintings))
-    bounds = {index: box for index in every if (box := proof.bounds(index))}
-    units = list(_paragraphs_and_others(proof, bounds))
-    units = _with_artwork_of_text(proof, units)
-    return _with_slices_joined(proof, _with_textures_joined(proof, units))
+    every = range(len(renderer.paintings))
+    bounds = {index: box for index in every if (box := renderer.bounds(index))}
+    units = list(_paragraphs_and_others(renderer, bounds))
+    units = _with_artwork_of_text(renderer, units)
+    return _with_slices_joined(renderer, _with_textures_joined(renderer, units))
 
 
 def _joined(units: list[Unit], text: Text | None = None) -> Unit:
@@ -48,16 +48,18 @@ def _joined(units: list[Unit], text: Text | None = None) -> Unit:
     return Unit(indices, Box.around(unit.bounds for unit in units), text, is_lettering)
 
 
-def _paragraphs_and_others(proof: Proof, bounds: Mapping[int, Box]) -> Iterator[Unit]:
+def _paragraphs_and_others(renderer: Renderer, bounds: Mapping[int, Box]) -> Iterator[Unit]:
     runs: dict[int, list[Run]] = defaultdict(list)
-    for run in read_runs(proof):
+    for run in read_runs(renderer):
         runs[run.painting].append(run)
 
     def is_text(index: int) -> bool:
-        return proof.paintings[index].kind == "text"
+        return renderer.paintings[index].kind == "text"
 
     # A space has no bounds, but is part of its line.
-    indices = [index for index in range(len(proof.paintings)) if index in bounds or is_text(index)]
+    indices = [
+        index for index in range(len(renderer.paintings)) if index in bounds or is_text(index)
+    ]
     for are_text, group in itertools.groupby(indices, is_text):
         stretch = list(group)
         owners: dict[int, Unit] = {}
@@ -70,7 +72,7 @@ def _paragraphs_and_others(proof: Proof, bounds: Mapping[int, Box]) -> Iterator[
         for index in stretch:
             if index not in bounds:
                 continue
-            showings = proof.paintings[index].showings
+            showings = renderer.paintings[index].showings
             unit = owners.get(index)
             if unit is None and showings and showings[0].number in clip_owners:
                 # It is a further painting within text that clips.
@@ -85,7 +87,7 @@ def _paragraphs_and_others(proof: Proof, bounds: Mapping[int, Box]) -> Iterator[
                 yield unit
 
 
-def _with_artwork_of_text(proof: Proof, units: list[Unit]) -> list[Unit]:
+def _with_artwork_of_text(renderer: Renderer, units: list[Unit]) -> list[Unit]:
     """Text takes the paths that stroke it, and the shapes that unseen text makes searchable."""
     done: list[Unit] = []
     waiting = units[::-1]
@@ -95,33 +97,33 @@ def _with_artwork_of_text(proof: Proof, units: list[Unit]) -> list[Unit]:
             done.append(unit)
             continue
         text = unit.text
-        showings = [s for index in unit.indices for s in proof.paintings[index].showings]
+        showings = [s for index in unit.indices for s in renderer.paintings[index].showings]
         is_unseen = not any(showing.font.file for showing in showings) and not painted_box(
-            proof, unit.indices, unit.bounds
+            renderer, unit.indices, unit.bounds
         )
         if is_unseen:
             text = replace(text, spans=tuple(replace(span, color=None) for span in text.spans))
         artwork = []
         if is_unseen or not all(showing.opacity for showing in showings):
-            artwork = _take_last(proof, done, unit.bounds, _ARTWORK_REACH * text.size)
+            artwork = _take_last(renderer, done, unit.bounds, _ARTWORK_REACH * text.size)
         for neighbours in (waiting, done):
             reach = _STROKE_REACH * text.size
-            if strokes := _take_last(proof, neighbours, unit.bounds, reach, only_strokes=True):
+            if strokes := _take_last(renderer, neighbours, unit.bounds, reach, only_strokes=True):
                 index = strokes[0].indices[0]
-                width = round(proof.paintings[index].stroke_width or 0, 3)
-                text = replace(text, outline=Outline(paint=proof.colors(index)[0], width=width))
+                width = round(renderer.paintings[index].stroke_width or 0, 3)
+                text = replace(text, outline=Outline(paint=renderer.colors(index)[0], width=width))
                 artwork += strokes
         done.append(_joined([unit, *artwork], text))
     return done
 
 
 def _take_last(
-    proof: Proof, units: list[Unit], text: Box, reach: float, only_strokes: bool = False
+    renderer: Renderer, units: list[Unit], text: Box, reach: float, only_strokes: bool = False
 ) -> list[Unit]:
     """Takes the shapes off the end of `units` that together lie just where the text does."""
     taken: list[Unit] = []
     for unit in reversed(units):
-        painting = proof.paintings[unit.indices[0]]
+        painting = renderer.paintings[unit.indices[0]]
         room = text.grown(reach + 2 * (painting.stroke_width or 0))
         if unit.is_lettering or painting.kind != "shape" or not room.holds(unit.bounds):
             break
@@ -136,9 +138,9 @@ def _take_last(
     return taken
 
 
-def _with_textures_joined(proof: Proof, units: list[Unit]) -> list[Unit]:
+def _with_textures_joined(renderer: Renderer, units: list[Unit]) -> list[Unit]:
     def blend_mode(unit: Unit) -> str | None:
-        painting = proof.paintings[unit.indices[0]]
+        painting = renderer.paintings[unit.indices[0]]
         return painting.blend_mode if painting.blend and not unit.is_lettering else None
 
     done = []
@@ -148,11 +150,11 @@ def _with_textures_joined(proof: Proof, units: list[Unit]) -> list[Unit]:
     return done
 
 
-def _with_slices_joined(proof: Proof, units: list[Unit]) -> list[Unit]:
+def _with_slices_joined(renderer: Renderer, units: list[Unit]) -> list[Unit]:
     """Programs cut a picture into strips and tiles when they flatten a page or print it."""
     starts: list[int] = []  # of the stretches that are one picture
     for place in range(len(units)):
-        neighbour = _earlier_slice(proof, units, place)
+        neighbour = _earlier_slice(renderer, units, place)
         if neighbour is None:
             starts.append(place)
         while neighbour is not None and starts[-1] > neighbour:
@@ -161,19 +163,19 @@ def _with_slices_joined(proof: Proof, units: list[Unit]) -> list[Unit]:
         return units
     stretches = [units[start:end] for start, end in itertools.pairwise([*starts, len(units)])]
     done = [_joined(stretch) if len(stretch) > 1 else stretch[0] for stretch in stretches]
-    return _with_slices_joined(proof, done)  # rows of tiles, now that they are rows
+    return _with_slices_joined(renderer, done)  # rows of tiles, now that they are rows
 
 
-def _earlier_slice(proof: Proof, units: list[Unit], place: int) -> int | None:
+def _earlier_slice(renderer: Renderer, units: list[Unit], place: int) -> int | None:
     for other in range(place, max(place - _SLICES_TRIED, 0) - 1, -1):
-        if proof.paintings[units[other].indices[0]].kind != "pixels":
+        if renderer.paintings[units[other].indices[0]].kind != "pixels":
             break
-        if other < place and _goes_on(proof, units[other], units[place]):
+        if other < place and _goes_on(renderer, units[other], units[place]):
             return other
     return None
 
 
-def _goes_on(proof: Proof, one: Unit, other: Unit) -> bool:
+def _goes_on(renderer: Renderer, one: Unit, other: Unit) -> bool:
     """Whether two pictures share a whole edge, at which no seam shows."""
     for is_stacked in (True, False):
         boxes = (unit.bounds if is_stacked else _transposed(unit.bounds) for unit in (one, other))
@@ -184,7 +186,7 @@ def _goes_on(proof: Proof, one: Unit, other: Unit) -> bool:
         strip, size = Box(upper.x, lower.y - 3, upper.width, 6), (100, 6)
         if not is_stacked:
             strip, size = _transposed(strip), size[::-1]
-        rows = proof.draw(one.indices + other.indices, strip, size).astype(int)
+        rows = renderer.draw(one.indices + other.indices, strip, size).astype(int)
         steps = np.abs(np.diff(rows if is_stacked else rows.swapaxes(0, 1), axis=0)).mean((1, 2))
         return bool(steps[1:-1].max() <= 2 * max(steps[0], steps[-1]) + _SEAM)
     return False

@@ -30,7 +30,8 @@ def text_of(lines: Sequence[Line]) -> Text | None:
         styles = {run: _style(run, line.main, main.size) for run in line.runs}
         for letter in in_reading_order(with_spaces(line.letters, line.tracking), leftward):
             styled.append((letter.text, styles[letter.run]))
-    fonts = sorted({letter.run.showing.font for letter in letters}, key=lambda f: len(f.file))
+    used = dict.fromkeys(letter.run.showing.font for letter in letters)
+    fonts = sorted(used, key=lambda font: len(font.file))
     return Text(
         spans=tuple(
             replace(style, text="".join(text for text, _ in group))

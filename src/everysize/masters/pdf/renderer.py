@@ -22,7 +22,7 @@ def color_of(handle: Handle, is_stroke: bool) -> Color:
     return Color(red.value, green.value, blue.value)
 
 
-class Proof:
+class Renderer:
     """Paintings go by their index. One page holds them all, so each photo is decoded once."""
 
     def __init__(
