@@ -127,6 +127,17 @@ def test_a_small_window_is_that_part_of_the_whole(tmp_path, make, density):
     assert cv2.absdiff(part, whole[box.scaled(density, density).slices]).max() <= 8
 
 
+@pytest.mark.parametrize("density", [0.5, 3, 40])
+def test_a_small_part_of_a_saved_file_is_sharp_at_any_scale(tmp_path, density):
+    master = opened(tmp_path, canva())
+    saved = Picture(master.file(master.pieces, master.canvas).data)
+    box, zoom = Box(60, 100, 60, 40), saved.width / master.width
+    expected = master.draw(master.pieces, box, density)
+    part = saved.window(box.scaled(zoom, zoom), expected.shape[1::-1])
+    assert np.ptp(expected[..., 0]) > 200
+    assert cv2.absdiff(part, expected).mean() < 3
+
+
 @pytest.mark.parametrize(
     "body",
     [

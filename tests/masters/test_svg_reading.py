@@ -47,6 +47,17 @@ def test_each_of_inkscapes_pages_is_a_master(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("opacity", "colors"), [("1", ["#102030", "#ffc400"]), ("0.0", ["#ffc400"])]
+)
+def test_inkscapes_page_colour_is_the_ground_if_it_is_opaque(tmp_path, opacity, colors):
+    settings = (
+        '<namedview xmlns="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd" '
+        f'pagecolor="#102030" inkscape:pageopacity="{opacity}"/>'
+    )
+    assert [p.color.hex for p in opened(tmp_path, ad(settings + GROUND)).pieces] == colors
+
+
+@pytest.mark.parametrize(
     "saved",
     [
         gzip.compress,
@@ -111,6 +122,7 @@ def entities():
         (lambda: ad(GROUND, 'width="0" height="9"'), "no width"),
         (lambda: ad(f"<text>{'a' * 60_000}</text>"), "50,000 characters"),
         (lambda: ad("<g>" * 5000 + "</g>" * 5000), "deep"),
+        (lambda: ad(GROUND * 50_001), "50,000 shapes"),
         (entities, "amplification"),
         (REFUSED["too many uses"][0], "200,000 elements"),
         (REFUSED["uses itself"][0], "uses itself"),

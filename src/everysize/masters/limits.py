@@ -12,3 +12,4 @@ PDF_TILES = 10_000_000  # of one pattern, if it covered the page
 PDF_DEPTH = 50  # groups within groups
 PDF_STATES = 1_000  # saved graphics states within each other, and clips on one object
 SVG_CHARACTERS = 50_000  # of live text, in one file
+SVG_SHAPES = 50_000  # in one file, whether they show or not

@@ -43,6 +43,7 @@ class Source:
     missing_fonts: tuple[str, ...] = ()  # a drawing's, for which another font stands in
     # Draws a part, in full-size pixels, at a size. A drawing has it if that is quick.
     window: Callable[[Box, tuple[int, int]], np.ndarray] | None = None
+    is_intricate: bool = False  # each such part takes long, however small it is
 
 
 def is_svg(data: bytes) -> bool:

@@ -25,6 +25,8 @@ _BASE_SIDE = 950  # the first decode is at least this long: enough for all banne
 _VECTOR_BASE_LEVEL = 4
 _STRETCH = 1.05  # enlarging by less than this is not worth a second decode
 _PREVIEW_SIDE = 512
+_SMALL_PART = 0.1  # of a drawing
+_KEPT_PIXELS = 2048 * 2048  # in a level of a drawing whose windows can also be drawn one by one
 
 
 class Picture:
@@ -77,8 +79,6 @@ class Picture:
 
     def window(self, source: Box, size: tuple[int, int]) -> np.ndarray:
         """`source`, in full-size pixels, resampled to `size` with a Lanczos filter."""
-        if self._source.window:
-            return self._source.window(source.within(Box(0, 0, self.width, self.height)), size)
         shrink = min(source.width / size[0], source.height / size[1])
         number = int(math.log2(max(shrink, 1)))
         if number >= self._base:
@@ -86,6 +86,8 @@ class Picture:
             number = max(int(math.log2(max(shrink / 1.4, 1))), self._base)
         elif shrink * _STRETCH >= 2**self._base:
             number = self._base
+        if self._source.window and (shrink < 1 or not self._is_worth_keeping(number, source)):
+            return self._source.window(source.within(Box(0, 0, self.width, self.height)), size)
         level = self._level(number)
         rows, columns, channels = level.shape
         whole = Box(0, 0, columns, rows)
@@ -105,6 +107,12 @@ class Picture:
             resizer.ResizeOptions(crop_box=crop, use_alpha=False),
         )
         return np.frombuffer(result.get_buffer(), np.uint8).reshape(size[1], size[0], channels)
+
+    def _is_worth_keeping(self, number: int, source: Box) -> bool:
+        """Whether to draw that level of a drawing whole, for this window and those like it."""
+        area = self.width * self.height
+        is_one_of_many = source.area < _SMALL_PART * area  # such as a word of a paragraph
+        return (is_one_of_many or self._source.is_intricate) and area / 4**number <= _KEPT_PIXELS
 
     def _level(self, number: int) -> np.ndarray:
         """The picture halved `number` times."""

@@ -2,23 +2,35 @@
 
 from xml.etree.ElementTree import Element
 
+from everysize.masters import limits
 from everysize.masters.svg import flowed, simplify
 from everysize.masters.svg.fonts import Fonts
+from everysize.masters.svg.names import INKSCAPE
 from everysize.masters.svg.outlines import outline_texts
-from everysize.read.svg import artwork, spaces
+from everysize.masters.svg.shapes import SHAPES
+from everysize.read.svg import artwork, spaces, values
 from everysize.read.svg.artwork import Artwork
-from everysize.read.svg.document import Faults
+from everysize.read.svg.document import Faults, OverLimit
 from everysize.read.svg.drawing import picture_opener
 from everysize.read.svg.photos import Photos
 from everysize.read.svg.plain import XML_SPACE, PlainTree
 
 _UNSTATED_VIEWPORT = {"width": "300", "height": "150"}  # what percentages then refer to in CSS
+_PAGE_SETTINGS = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}namedview"
+
+
+def too_many_shapes(limit: int) -> OverLimit:
+    return OverLimit(
+        f"has over the limit of {limit:,} shapes", "Merge or rasterise its most detailed artwork"
+    )
 
 
 class Design:
     """`top` has only groups, viewports, shapes and images. Its coordinates are CSS pixels."""
 
     def __init__(self, root: Element, name: str, faults: Faults) -> None:
+        if sum(element.tag in SHAPES for element in root.iter()) > limits.SVG_SHAPES:
+            raise too_many_shapes(limits.SVG_SHAPES)
         self.name = name
         self.photos = Photos(picture_opener(name))
         flowed.rewrite(root)
@@ -26,7 +38,7 @@ class Design:
             for text in root.iter("text"):
                 text.attrib.setdefault(XML_SPACE, root.attrib[XML_SPACE])
         tree = PlainTree(root, self.photos, faults)
-        self.origins, self.background = tree.origins, tree.background
+        self.origins, self.background = tree.origins, tree.background or _page_color(root)
         self.definitions = artwork.definitions_of(tree)
         self.viewport = spaces.viewport(root)
         self.top = artwork.in_viewport(tree.shown, self.viewport or _UNSTATED_VIEWPORT)
@@ -55,3 +67,11 @@ class Design:
 
     def artwork(self, shown: Element) -> Artwork:
         return Artwork(shown, self.definitions, self.photos, self.name)
+
+
+def _page_color(root: Element) -> str | None:
+    """Inkscape's, if it is opaque: its own exports show it, though no browser does."""
+    settings = root.find(_PAGE_SETTINGS)
+    if settings is None or values.numbers(settings.get(f"{INKSCAPE}pageopacity", "")) != [1]:
+        return None
+    return values.color(settings.get("pagecolor", "white"))

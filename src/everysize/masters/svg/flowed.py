@@ -61,7 +61,8 @@ def wrapped(
         return characters
     region = Box(*stated)
     paragraphs = {part: paragraph for paragraph in text for part in paragraph.iter()}
-    placed, top = [], region.y
+    placed: list[Character] = []
+    top = region.y
     for _, paragraph in groupby(characters, lambda one: paragraphs.get(one.style.element)):
         for line in _lines(list(paragraph), region.width, fonts):
             style = max((character.style for character in line), key=lambda one: one.size)

@@ -8,14 +8,13 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from everysize.masters import limits
-from everysize.masters.svg.design import Design
+from everysize.masters.svg.design import Design, too_many_shapes
 from everysize.masters.svg.extents import Extent, Extents, is_relative
 from everysize.masters.svg.pages import Page
 from everysize.masters.svg.places import GROUPS, Place, blend_of, has, opacity_of, without
 from everysize.model.geometry import Box, Matrix
 from everysize.read.picture import flattened
 from everysize.read.svg import spaces
-from everysize.read.svg.document import OverLimit
 
 _MOST_OF_CANVAS = 0.5  # a group that covers this share is a frame, and is opened if it can be
 _CANVAS_SLACK = 0.75  # px by which a clip may fall short of the canvas, and still be the canvas
@@ -119,10 +118,7 @@ class _Cutter:
             return []
         self._count += 1
         if self._count > limits.PIECES:
-            raise OverLimit(
-                f"has over the limit of {limits.PIECES:,} shapes",
-                "Merge or rasterise its most detailed artwork",
-            )
+            raise too_many_shapes(limits.PIECES)
         return [Part(element, around, shells, source, extent)]
 
     def _extent(self, element: Element, around: Place, shells: Sequence[Shell]) -> Extent | None:

@@ -24,7 +24,8 @@ from everysize.read.svg.plain import PlainTree
 from everysize.read.svg.spaces import Space
 
 FULL_SIDE = 8192  # a drawing's "full size": larger than any ad shows it
-_MARK = "data-everysize-artwork"  # on the root of a file that `Artwork.saved` wrote
+MARK = "data-everysize-artwork"  # on the root of a file that was cut from a master
+_INTRICATE = 100_000  # characters of outlines
 _BLUR_REACH = 3  # standard deviations
 _WIDEST_MARGIN = 600  # px drawn around a window, for the filters that reach into it
 _TILE_SIDE = 2000  # px: libvips draws a larger SVG in tiles, and a filter would show their seams
@@ -106,7 +107,7 @@ class Artwork:
 
     def _markup(self, page: Box, matrix: Matrix, changes: Changes) -> str:
         parts = [
-            f'<svg xmlns="{document.NAMESPACE}" {_MARK}="1" width="{page.width}" '
+            f'<svg xmlns="{document.NAMESPACE}" {MARK}="1" width="{page.width}" '
             f'height="{page.height}" viewBox="0 0 {page.width} {page.height}"><defs>'
         ]
         for definition in self._used:
@@ -204,7 +205,7 @@ def in_viewport(shown: Element, viewport: Mapping[str, str]) -> Element:
 
 def is_saved_artwork(root: Element) -> bool:
     """Anyone may write the mark, so it only chooses the renderer: the file is read like any."""
-    return _MARK in root.attrib and root.find(".//text") is None
+    return MARK in root.attrib and root.find(".//text") is None
 
 
 def open_saved(root: Element, open_image: Callable[[bytes], Source], name: str) -> Source:
@@ -221,9 +222,10 @@ def open_saved(root: Element, open_image: Callable[[bytes], Source], name: str) 
         return artwork.window(part.scaled(page.width / width, page.height / height), size)
 
     def decode(shrink: int) -> np.ndarray:
-        return artwork.window(page, (max(width // shrink, 1), max(height // shrink, 1)))
+        return artwork.window(page, (max(round(width / shrink), 1), max(round(height / shrink), 1)))
 
-    return Source(width, height, decode, is_vector=True, window=window)
+    is_intricate = sum(len(element.get("d", "")) for element in tree.origins) > _INTRICATE
+    return Source(width, height, decode, is_vector=True, window=window, is_intricate=is_intricate)
 
 
 def _references(element: Element) -> Iterator[str]:
