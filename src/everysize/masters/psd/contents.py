@@ -25,7 +25,9 @@ _FILL_TAGS = (
     Tag.VECTOR_STROKE_CONTENT_DATA,
 )
 _NEAR = np.ones((3, 3), np.uint8)
-_ALIKE = 12  # levels
+_ALIKE = 22  # levels, in any one place
+_SAME_TINT = 4  # levels, on average
+_LEAST_TINTED = 2000  # pixels: in fewer, edges sway the average
 _MOST_UNLIKE = 0.02  # of the pixels that have ink
 _LONGEST_MITRE = 2  # in line widths, that a shape's box makes room for
 
@@ -191,7 +193,7 @@ class Redrawn:
         seen = self.box.within(self._canvas)
         for way in self._finer:
             if seen.area and way.density > 1:
-                grid = Grid.over(seen)
+                grid = Grid.over(seen.grown(len(_NEAR)))
                 if _alike(self.saved.draw(grid), way.draw(grid)):
                     return way
         return self.saved
@@ -200,15 +202,17 @@ class Redrawn:
         return self.finest.draw(grid) if grid.density > 1 else self.saved.draw(grid)
 
 
-def read_artwork(source: Any, path: Path | None, canvas: Box, document: Document) -> Content | None:
-    """What a psd-tools fill layer paints: within `path` if there is one, or else all over."""
+def read_artwork(
+    source: Any, path: Path | None, box: Box, canvas: Box, document: Document
+) -> Content | None:
+    """What a psd-tools fill layer paints: within `path` if there is one, or else all over `box`."""
     blocks = source.tagged_blocks
     fill = next((settings_of(blocks.get_data(tag)) for tag in _FILL_TAGS if tag in blocks), {})
     paint = read_paint(fill, document, anchor_of(source))
     if paint is None:
         return None
     if path is None:
-        return Fill(paint, canvas, canvas)
+        return Fill(paint, box, canvas)
     stated = settings_of(blocks.get_data(Tag.VECTOR_STROKE_DATA))
     is_filled = stated.get("fillEnabled", True)
     frame = canvas if path.box is None else path.box
@@ -242,6 +246,11 @@ def _alike(one: np.ndarray, other: np.ndarray) -> bool:
     """But for edges that are a pixel apart or softer."""
     inked = cv2.countNonZero(rgba.alpha_of(one))
     one, other = cv2.blur(one, _NEAR.shape), cv2.blur(other, _NEAR.shape)
+    solid = cv2.inRange(rgba.alpha_of(one) & rgba.alpha_of(other), 255, 255)
+    if cv2.countNonZero(solid) > _LEAST_TINTED:
+        tint = np.subtract(cv2.mean(one, solid), cv2.mean(other, solid))
+        if abs(tint).max() > _SAME_TINT:
+            return False
     unlike = _beyond_range(one, other) | _beyond_range(other, one)
     return cv2.countNonZero(unlike) <= _MOST_UNLIKE * inked
 

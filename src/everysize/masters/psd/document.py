@@ -28,10 +28,17 @@ ALPHA, MASK, MASK_BESIDE_PATH = -1, -2, -3  # channels' numbers
 @contextmanager
 def reading(name: str) -> Iterator[None]:
     """Wraps whatever asks psd-tools for data, which it parses late and fails on in many ways."""
+    # It would only warn of damaged pixels, and put black in their place.
+    strictly = warnings.catch_warnings(action="error", category=PSDDecompressionWarning)
+    with explained(name), strictly:
+        yield
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Wraps work on a file's numbers, which damage can make anything. It is safe in threads."""
     try:
-        with warnings.catch_warnings(), np.errstate(all="ignore"):
-            # It would put black in the place of damaged pixels.
-            warnings.simplefilter("error", PSDDecompressionWarning)
+        with np.errstate(all="ignore"):
             yield
     except InputError:
         raise
@@ -96,7 +103,7 @@ class Document:
         """
         if not len(self.psd) or not self.psd.has_preview():
             return None
-        if not self.box.holds(frame) or self.box.area > layer_limits.LAYER_PIXELS:
+        if not self.box.holds(frame) or self.box.area > layer_limits.COMPARED_PIXELS:
             return None
         return rgba.over_white(self.composite[frame.slices])
 

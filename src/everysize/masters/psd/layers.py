@@ -13,7 +13,7 @@ from everysize.masters.psd.contents import Content, Redrawn, Saved, is_fill_laye
 from everysize.masters.psd.document import ALPHA, Document
 from everysize.masters.psd.effects import Effect, read_effects
 from everysize.masters.psd.masks import Mask, painted_mask, vector_mask
-from everysize.masters.psd.paths import read_path
+from everysize.masters.psd.paths import Path, read_path
 from everysize.masters.psd.smart_objects import read_smart_object
 from everysize.model.geometry import Box
 
@@ -139,12 +139,7 @@ def _layer(source: Any, canvas: Box, document: Document) -> Layer | None:
     elif adjustment := read_adjustment(source, document.colors):
         layer.adjustment = adjustment
     elif is_fill_layer(source):
-        saved = Saved(source, document)
-        if by_path and (by_path.feather or by_path.strength < 1):
-            layer.content = read_artwork(source, None, by_path.box or canvas, document) or saved
-        else:  # a shape's saved pixels are already cut to its path
-            layer.content = _finest(saved, read_artwork(source, path, canvas, document), canvas)
-            by_path = None
+        layer.content, by_path = _fill(source, path, by_path, canvas, document)
     elif source.kind == "smartobject":
         layer.content = read_smart_object(source, canvas, document)
     else:
@@ -159,12 +154,19 @@ def _layer(source: Any, canvas: Box, document: Document) -> Layer | None:
     return layer
 
 
-def _finest(saved: Saved, artwork: Content | None, canvas: Box) -> Content:
-    if artwork is None:
-        return saved
+def _fill(
+    source: Any, path: Path | None, by_path: Mask | None, canvas: Box, document: Document
+) -> tuple[Content, Mask | None]:
+    """A fill or shape layer's content, and its vector mask if that is still to be applied."""
+    saved = Saved(source, document)
+    if by_path and (by_path.feather or by_path.strength < 1):
+        box = (by_path.box or canvas).touched_pixels()
+        return read_artwork(source, None, box, box, document) or saved, by_path
     if not saved.box.area:  # before CS6, Photoshop saved no pixels with these
-        return artwork
-    return Redrawn(saved, [artwork], canvas)
+        return read_artwork(source, path, canvas, canvas, document) or saved, None
+    # A shape's saved pixels are already cut to its path.
+    artwork = read_artwork(source, path, saved.box, canvas, document)
+    return Redrawn(saved, [artwork] if artwork else [], canvas), None
 
 
 def _tones(ranges: Any) -> list[Tones]:

@@ -13,7 +13,7 @@ from everysize.masters.psd import files, layer_limits, rgba
 from everysize.masters.psd.blending import DARKENING, LIGHTENING, NORMAL
 from everysize.masters.psd.contents import is_fill_layer
 from everysize.masters.psd.corrections import correct
-from everysize.masters.psd.document import Document, reading
+from everysize.masters.psd.document import Document, explained
 from everysize.masters.psd.drawn import Drawn, draw_visible
 from everysize.masters.psd.grid import Grid
 from everysize.masters.psd.layers import Layer
@@ -46,7 +46,7 @@ class PhotoshopMaster(Master):
         grid = Grid.over(box.moved(self._frame.x, self._frame.y), density)
         pixels = grid.blank()
         laid: set[Part] = set()
-        with reading(self._document.name):
+        with explained(self._document.name):
             for piece in pieces:
                 drawn = self._drawn[piece]
                 if found := grid.part(drawn.part.extent):

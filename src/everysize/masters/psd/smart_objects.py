@@ -24,9 +24,10 @@ from everysize.model.geometry import Box
 from everysize.read.picture import Picture, straight
 
 _WORTH_IT = 1.2  # times the canvas's resolution
+_ARTWORK_MARGIN = 0.03  # of its longer side
 _WHOLE = Box(0, 0, 1, 1)
 _UNIT_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
-_MEASURING_SIDE = 800  # px, at which a drawing's artwork is found on its page
+_MEASURING_SIDES = 200, 1500  # px, between which a drawing's artwork is found on its page
 _FILTERS_VERSION = 2  # their channels are compressed as in a PSB file
 
 
@@ -130,7 +131,9 @@ class _Original:
         corners = np.array(stated or self._placed.transform_box, float).reshape(4, 2)
         # Photoshop rounds a photo's edges to whole pixels, so that a ground leaves no gap.
         own = _UNIT_SQUARE * self.box[2:] + self.box[:2]
-        return own if abs(corners - own).max() < 1 else corners
+        # And it leaves a small margin round a drawing's artwork.
+        slack = 1 + _ARTWORK_MARGIN * max(self.box[2:]) if self._is_cropped else 1
+        return own if abs(corners - own).max() < slack else corners
 
     @cached_property
     def _picture(self) -> Picture:
@@ -147,7 +150,8 @@ class _Original:
         page = Box(0, 0, self._picture.width, self._picture.height)
         if not self._is_cropped or not self._picture.is_vector:
             return page
-        _, columns, rows = Grid.over(page, _MEASURING_SIDE / max(page.width, page.height))
+        side = float(np.clip(2 * max(_sides(self._corners)), *_MEASURING_SIDES))
+        _, columns, rows = Grid.over(page, side / max(page.width, page.height))
         ink = rgba.ink_box(rgba.alpha_of(_as_rgba(self._picture.window(page, (columns, rows)))))
         return ink.scaled(page.width / columns, page.height / rows)
 
