@@ -245,9 +245,10 @@ def test_a_correction_goes_to_the_piece_whose_effect_was_drawn_wrongly(tmp_path)
     saved[20:50, 30:70], saved[45:65, 45:55] = RED, WHITE
     master = psd.master(tmp_path, saved)
     ground, block, label = master.pieces
-    assert (abs(over_white(master) - saved).max(2) > 5).mean() < 0.003
+    assert is_near(over_white(master), saved, 3)
     assert (ground.color, label.color) == (GREEN, WHITE)
-    assert is_near(over_white(master, [ground, block])[58, 50], saved[58, 35], 12)
+    without_label = over_white(master, [ground, block])
+    assert is_near(without_label[:, 50], saved[:, 35], 3)
 
 
 @pytest.mark.parametrize("saved", [np.full((80, 120, 3), 255), np.array(photo((120, 80)))])

@@ -3,10 +3,11 @@
 import random
 import struct
 
+import numpy as np
 import pytest
 from masters.psd_files import BLUE, RED, Psd, add_effects, gradient, photo, png, rgb, shadow
 from PIL import Image
-from psd_tools.constants import Tag
+from psd_tools.constants import Compression, Tag
 
 from everysize.errors import InputError
 from everysize.masters.psd import open_masters
@@ -32,6 +33,12 @@ def refusal(folder, data):
 @pytest.mark.parametrize("length", [0, 3, 26, 200, 3000])
 def test_a_file_that_is_cut_short(tmp_path, length):
     assert "cut short, damaged" in refusal(tmp_path, varied().data()[:length])
+
+
+def test_a_file_that_lacks_only_the_end_of_its_saved_picture(tmp_path):
+    psd = varied()
+    psd.psd.low_level.image_data.compression = Compression.RLE  # as Photoshop saves it
+    assert "cut short" in refusal(tmp_path, psd.data(np.array(photo((48, 32))))[:-100])
 
 
 def test_a_picture_with_the_wrong_suffix(tmp_path):

@@ -208,8 +208,12 @@ def _retouching(view: _View) -> _Retouching | None:
     if cv2.countNonZero(wrong) < _WORTH_MENDING * cv2.countNonZero(view.bare):
         return None
     alpha = rgba.alpha_of(pixels)
-    change = _continued(cv2.subtract(wanted, shown, dtype=cv2.CV_32F), view.bare > 0)
-    change[alpha == 0] = 0
+    difference = cv2.subtract(wanted, shown, dtype=cv2.CV_32F)
+    change = np.zeros_like(difference)
+    # A body and its shadow are wrong in different ways, so neither is continued into the other.
+    for zone in cv2.inRange(alpha, 255, 255), cv2.inRange(alpha, 1, 254):
+        if cv2.hasNonZero(zone & wrong):
+            cv2.copyTo(_continued(difference, (zone & view.bare) > 0), zone, change)
     after = cv2.add(shown, change, dtype=cv2.CV_8U)
     mended = rgba.plain_difference(view.below, after, alpha)
     return _Retouching(view.grid.box, cv2.subtract(mended, pixels), cv2.subtract(pixels, mended))

@@ -11,7 +11,7 @@ from typing import Any
 import cv2
 import numpy as np
 from psd_tools import PSDDecompressionWarning, PSDImage
-from psd_tools.constants import ColorMode, Resource, Tag
+from psd_tools.constants import ColorMode, Compression, Resource, Tag
 
 from everysize.errors import InputError
 from everysize.masters.psd import layer_limits, rgba
@@ -84,6 +84,7 @@ class Document:
         columns, rows, depth = int(box.width), int(box.height), self.psd.depth
         for info, channel in zip(source.low_level.channel_info, source._channels, strict=True):
             if info.id == number and channel.data and box.area:
+                self._check_complete(channel, rows)
                 data = channel.get_data(columns, rows, depth, self.psd.version)
                 return plane_of(data, columns, rows, depth, is_color=number >= 0)
         return None
@@ -114,6 +115,7 @@ class Document:
         header, count = self.psd.low_level.header, self.colors.channels
         levels = self.box.area * header.channels
         self.check(levels, 5 * layer_limits.LAYER_PIXELS, "pixels in its channels together")
+        self._check_complete(self.psd.low_level.image_data, header.height * header.channels)
         stored: Any = self.psd.low_level.image_data.get_data(header)
         planes = [
             plane_of(data, header.width, header.height, header.depth, is_color=number < count)
@@ -138,6 +140,13 @@ class Document:
     def block(self, tag: Tag) -> Any:
         blocks = self.psd.tagged_blocks
         return blocks.get_data(tag) if blocks else None
+
+    def _check_complete(self, stored: Any, rows: int) -> None:
+        """psd-tools would take missing rows for black ones."""
+        if stored.compression == Compression.RLE:
+            lengths = np.frombuffer(stored.data, ">u2" if self.psd.version == 1 else ">u4", rows)
+            if lengths.nbytes + int(lengths.sum()) > len(stored.data):
+                raise ValueError("rows are missing")
 
     def _has_transparency(self) -> bool:
         """Whether the composite's first spare channel is its alpha, and not a saved selection."""
