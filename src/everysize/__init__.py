@@ -15,18 +15,20 @@ _HOMES = {
     "InputError": "errors",
     "Outputs": "outputs",
     "carve": "seams.api",
-    "import_psd": "psd.api",
+    "import_masters": "masters.api",
     "importance": "maps.api",
     "render": "pipeline",
+    "resize": "resizing",
 }
 
 if TYPE_CHECKING:
     from everysize.errors import InputError as InputError
     from everysize.maps.api import importance as importance
+    from everysize.masters.api import import_masters as import_masters
     from everysize.model.ad import Ad as Ad
     from everysize.outputs import Outputs as Outputs
     from everysize.pipeline import render as render
-    from everysize.psd.api import import_psd as import_psd
+    from everysize.resizing import resize as resize
     from everysize.seams.api import carve as carve
 
 

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from everysize.analyse import analyse
 from everysize.analyse.artwork import describe
 from everysize.analyse.cutout.product import describe_product
+from everysize.analyse.surface import measured, surveyed
 from everysize.layout.photo.prepared import PreparedPhoto
 from everysize.look.settle import LookSources, settle_look
 from everysize.memo import Memo
 from everysize.model.analysis import Analysis, Artwork
-from everysize.model.design import Photo
+from everysize.model.design import ImageElement, Photo
 from everysize.model.look import Look
+from everysize.model.master import CONTENT_ROLES, Part, Surface
 from everysize.model.matte import CutOut
 from everysize.read.picture import Picture
 
@@ -49,6 +51,19 @@ class Assets:
         return self._memo.get(
             (photo, map, model), lambda: analyse(self.picture(photo.image), photo, map, model)
         )
+
+    def surface(self, part: Part, photo: Photo, map: str, model: str | None) -> Surface:
+        """Of one part of a master. `photo` is what the ad says of its `image`."""
+        picture = self.picture(part.file, "image")
+        if part.role in CONTENT_ROLES or part.role in ("plate", "frame"):
+            if isinstance(part.element, ImageElement):  # a user's own file may have a margin
+                return measured(picture)._replace(ink=self.artwork(part.file).ink)
+            return measured(picture)
+        surface = self._memo.get(("surface", part.file), lambda: surveyed(picture))
+        if part.role != "photo":
+            return surface
+        marked = photo if part.file == photo.image else Photo(part.file)
+        return surface._replace(subject=self.analysis(marked, map, model).subject)
 
     def styled(self, sources: LookSources, map: str, model: str | None) -> Styled:
         return self._styled(sources, map, model)

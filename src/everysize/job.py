@@ -63,10 +63,11 @@ class Job:
 
     def solved(self, placement: Placement, variant: str | None, trial: Document) -> Layout:
         """The solver's own layout, with one more fix laid over the ad file's."""
-        return self.solvers.of(self.designs.placed(variant, placement, trial)).layout(placement)
+        design = self.designs.placed(variant, placement, trial)
+        return self.solvers.any_for(design).layout(placement)
 
     def alternatives(self, placement: Placement, variant: str | None = None) -> Iterator[Layout]:
-        return self.solvers.of(self.designs.placed(variant, placement)).alternatives(placement)
+        return self.solvers.any_for(self.designs.placed(variant, placement)).alternatives(placement)
 
     def pixels(self, scene: Scene) -> np.ndarray:
         return raster.draw(scene, self.assets.picture)

@@ -1,12 +1,14 @@
 """From a design to the solver that lays it out: analyse, settle the look, shape the text."""
 
+from functools import partial
 from os import PathLike, fspath
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from everysize import maps
 from everysize.assets import Assets
-from everysize.errors import unknown
+from everysize.errors import InputError, unknown
 from everysize.layout.measure.prepared import PreparedDesign
 from everysize.layout.solver import Solver
 from everysize.look.settle import LookSources
@@ -18,6 +20,9 @@ from everysize.model.geometry import Box
 from everysize.model.look import DEFAULT_LOOK
 from everysize.model.matte import cutout_declined
 from everysize.read.picture import flattened
+
+if TYPE_CHECKING:
+    from everysize.layout.master.solver import MasterSolver
 
 
 class Solvers:
@@ -39,6 +44,21 @@ class Solvers:
     def of(self, design: Design, is_leftward: bool | None = None) -> Solver:
         """`is_leftward` overrules the direction that the copy is found to read in."""
         return self._memo.get((design, is_leftward), lambda: self._new(design, is_leftward))
+
+    def any_for(self, design: Design) -> "Solver | MasterSolver":
+        """As `of`, but a designer's master has a solver of its own."""
+        if design.master is None:
+            return self.of(design)
+        return self._memo.get(("master", design), lambda: self._for_master(design))
+
+    def _for_master(self, design: Design) -> "MasterSolver":
+        from everysize.layout.master.prepared import PreparedMaster
+        from everysize.layout.master.solver import MasterSolver
+
+        if self.method != "adaptive":
+            raise InputError(f"the method {self.method} is for photos, not masters. Leave it out.")
+        surface = partial(self.assets.surface, photo=design.photo, map=self.map, model=self.model)
+        return MasterSolver(PreparedMaster(design, surface))
 
     def _new(self, design: Design, is_leftward: bool | None) -> Solver:
         def make_map(name: str, text_box: Box | None) -> np.ndarray:

@@ -38,7 +38,10 @@ class Advisor:
     def advised(self, notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
         """All of the output's notices, each with its advice."""
         known = {notice.code for notice in notices}
-        return tuple(self._with_change(notice, self._change(notice, known)) for notice in notices)
+        return tuple(
+            notice if notice.remedy else self._with_change(notice, self._change(notice, known))
+            for notice in notices
+        )
 
     def with_options(self, notice: Notice, **options: str) -> Notice:
         """For a fault that the ad file cannot mend."""

@@ -18,12 +18,13 @@ from everysize.errors import InputError
 from everysize.logins import without_logins
 
 COMMANDS = {
+    "resize": "make every size from a designer's PSD, SVG, PDF or AI file",
     "render": "lay an ad out in every size",
     "sizes": "list the packs and placements",
     "map": "show what matters in a photo",
     "carve": "resize a photo by seam carving",
     "evaluate": "measure maps or carving on a set of photos",
-    "import": "turn a Photoshop file into an ad file",
+    "import": "turn a designer's file into an ad file",
     "feed": "render an ad for each row of a product feed",
     "serve": "run the editor and the HTTP service",
     "study": "run a blind preference study",

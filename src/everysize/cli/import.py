@@ -3,17 +3,18 @@
 import argparse
 from pathlib import Path
 
+from everysize.cli.options import add_master_options
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, help="a layered Photoshop file (.psd or .psb)")
+    add_master_options(parser)
     parser.add_argument(
-        "--out", type=Path, required=True, metavar="DIR", help="for ad.toml and its pictures"
+        "--out", type=Path, required=True, metavar="DIR", help="for ad.toml and its artwork"
     )
-    parser.add_argument("--artboard", metavar="NAME", help="default: the largest that has text")
 
 
 def run(args: argparse.Namespace) -> int:
-    from everysize.psd.api import import_psd
+    from everysize.masters.api import import_masters
 
-    print(import_psd(args.file, args.out, args.artboard).report)
+    print(import_masters(args.masters, args.out, args.artboard).report)
     return 0

@@ -1,6 +1,7 @@
 """Options that several commands take."""
 
 import argparse
+from pathlib import Path
 
 from everysize.maps import MAPS
 from everysize.methods import METHODS
@@ -20,6 +21,17 @@ def add_render_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--method", default="adaptive", help=f"one of: {', '.join(METHODS)}")
     parser.add_argument("--map", help=f"one of: {', '.join(MAPS)} (default: the method's own)")
     parser.add_argument("--model", metavar="FILE", help="your own ONNX salient-object network")
+
+
+def add_master_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "masters",
+        nargs="+",
+        type=Path,
+        metavar="MASTER",
+        help="a PSD, PSB, SVG, PDF or AI file; several are one ad in several shapes",
+    )
+    parser.add_argument("--artboard", metavar="NAME", help="only this artboard or page")
 
 
 def add_listening_options(parser: argparse.ArgumentParser) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from everysize.cli.options import add_render_options
 from everysize.methods import METHODS
+from everysize.suffixes import LAYERED_SUFFIXES
 
 _AD_KEYS = {
     "headline": "TEXT",
@@ -19,7 +20,11 @@ _AD_KEYS = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ad", type=Path, help="an ad file (.toml or .json), a photo or a PSD")
+    parser.add_argument("ad", type=Path, help="an ad file (.toml or .json), a photo, or a master")
+    add_options(parser)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=Path("out"), metavar="DIR", help="default: out")
     add_render_options(parser)
     copy = parser.add_argument_group(
@@ -46,28 +51,30 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    return run_on(args, [args.ad] if args.ad.suffix.lower() in LAYERED_SUFFIXES else [])
+
+
+def run_on(args: argparse.Namespace, masters: list[Path], artboard: str | None = None) -> int:
+    """Renders `args.ad`; or, if there are `masters`, the ad that they are imported as."""
     gc.disable()  # what the imports make lives to the end, so collecting among it is waste
-    if (args.map or METHODS.get(args.method)) == "learned":
+    if not masters and (args.map or METHODS.get(args.method)) == "learned":
         from everysize.maps.learned import start_loading
 
         start_loading()
     from everysize.cli.leftovers import some, staying_lines
     from everysize.cli.summary import summary
     from everysize.pipeline import ad_file_of, render
-    from everysize.read.ad_file import PHOTOSHOP_SUFFIXES, load_ad
+    from everysize.read.ad_file import load_ad
 
     gc.freeze()
     gc.enable()
-    ad_file = ad_file_of(args.ad)
-    if args.ad.suffix.lower() in PHOTOSHOP_SUFFIXES:
-        from everysize.psd.api import import_psd
+    if masters:
+        from everysize.masters.api import import_masters
         from everysize.read.placements import Catalogue
 
         Catalogue(args.placements).select(args.sizes)  # a mistake there should write nothing
-        imported = import_psd(args.ad, args.out)
-        print(imported.report)
-        ad_file = args.ad
-        args.ad = imported.path
+        args.ad, report = import_masters(masters, args.out, artboard)
+        print(report)
     flags = {key: value for key in _AD_KEYS if (value := getattr(args, key)) is not None}
     outputs = render(
         load_ad(args.ad, flags),
@@ -80,7 +87,7 @@ def run(args: argparse.Namespace) -> int:
         placements=args.placements,
         model=args.model,
     )
-    outputs.ad_file = ad_file
+    outputs.ad_file = ad_file_of(args.ad)
     changes = outputs.save(args.out, names=args.names, zips=args.zip, proof=args.proof)
     print(summary(outputs, changes, args.out))
     if changes.redrawn:

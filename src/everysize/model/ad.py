@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from everysize import limits
+from everysize.model.master_lettering import Length, Lettering, Place
 
 Fraction = Annotated[float, Meta(ge=0, le=1)]
 Point = tuple[Fraction, Fraction]
@@ -14,6 +15,7 @@ Reach = Annotated[float, Meta(ge=-20, le=20)]  # a crop may reach past the photo
 Words = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 Weight = Annotated[int, Meta(ge=1, le=1000)]
 Size = Annotated[float, Meta(gt=0, le=limits.LONGEST_SIDE)]
+Side = Annotated[int, Meta(ge=1, le=100_000)]
 Align = Literal["left", "center", "right"]
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Unset = Literal[False]  # hands a key that was stated further up back to the solver
@@ -128,8 +130,29 @@ class Variant(Fix, kw_only=True):
     sizes: Annotated[dict[str, Fix], Meta(max_length=limits.FIXES)] | None = None
 
 
+class MasterLayer(Table, kw_only=True):
+    """One part of a designer's ad. Boxes are x, y, width and height, in the master's pixels."""
+
+    role: str
+    image: str | None = None
+    color: str | None = None
+    box: tuple[Place, Place, Length, Length]
+    body: tuple[Place, Place, Length, Length] | None = None
+    on: str | None = None
+    stretches: bool = False
+    lettering: Lettering | None = None
+
+
+class MasterTable(Table, kw_only=True):
+    """A designer's ad in one shape."""
+
+    size: tuple[Side, Side]
+    layers: Annotated[dict[str, MasterLayer], Meta(min_length=1, max_length=limits.MASTER_LAYERS)]
+
+
 class Ad(Variant, kw_only=True):
     """An ad as its file states it, with any brand kit merged in and its paths made absolute."""
 
     main: Variant | None = None  # what holds for the ad itself, and for none of its variants
     variants: Annotated[dict[str, Variant], Meta(max_length=limits.VARIANTS)] | None = None
+    masters: Annotated[dict[str, MasterTable], Meta(max_length=limits.MASTERS)] | None = None

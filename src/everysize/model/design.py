@@ -8,6 +8,7 @@ from everysize.model.ad import Align, Corner, Wrap
 from everysize.model.advice import Notice
 from everysize.model.color import Color
 from everysize.model.geometry import Box
+from everysize.model.master import MasterDesign
 from everysize.model.matte import CutOut
 from everysize.model.paint import Outline, Point, Shadow
 from everysize.model.roles import ROLES
@@ -141,6 +142,7 @@ class Design:
     wrap: Wrap = "balanced"
     on_master_photo: bool = True  # false when the stated positions were meant for another photo
     notices: tuple[Notice, ...] = ()
+    master: MasterDesign | None = None  # a designer's own ad, which layout then starts from
 
     @cached_property
     def photo(self) -> Photo:

@@ -11,9 +11,23 @@ import msgspec
 
 from everysize import limits
 from everysize.errors import InputError, unknown
-from everysize.model.ad import Ad, Extra, Fix, Logo, Price, Product, Run, Table, Text, Variant
+from everysize.model.ad import (
+    Ad,
+    Extra,
+    Fix,
+    Logo,
+    MasterLayer,
+    MasterTable,
+    Price,
+    Product,
+    Run,
+    Table,
+    Text,
+    Variant,
+)
 from everysize.read.files import BACKSLASH_ADVICE, read_document
 from everysize.read.overrides import Document, overridden
+from everysize.suffixes import LAYERED_SUFFIXES
 
 T = TypeVar("T")
 AdSource = str | PathLike[str] | Mapping[str, Any] | Ad
@@ -22,11 +36,16 @@ Locate = Callable[[Path, str], Path | str]
 
 AD_SUFFIXES = (".toml", ".json", ".txt")  # Notepad adds .txt
 _OTHER_TEXT_SUFFIXES = (".rtf", ".doc", ".docx", ".odt", ".pages", ".yaml", ".yml", ".ini", ".tml")
-PHOTOSHOP_SUFFIXES = (".psd", ".psb")
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 ELEMENTS: dict[str, type[Table]] = {"logo": Logo, "product": Product, "price": Price}
 ELEMENTS |= dict.fromkeys(("headline", "subhead", "cta", "legal", "badge"), Text)
-_COLLECTIONS: dict[str, type[Table]] = {"elements": Extra, "sizes": Fix, "variants": Variant}
+_COLLECTIONS: dict[str, type[Table]] = {
+    "elements": Extra,
+    "sizes": Fix,
+    "variants": Variant,
+    "masters": MasterTable,
+    "layers": MasterLayer,
+}
 SHORTHAND: dict[type[Table], str] = {
     Logo: "image",
     Product: "image",
@@ -47,7 +66,7 @@ _WEIGHTS = (
     "black",
 )
 PATH_KEYS = ("image", "mask", "on_dark", "on_light")
-_CHOICES = ("align", "case", "corner", "wrap", "compositions", "arrangement", "needs")
+_CHOICES = ("align", "case", "corner", "wrap", "compositions", "arrangement", "needs", "role", "on")
 
 
 def beside(folder: Path, typed: str) -> Path:
@@ -71,10 +90,8 @@ def load_ad(source: AdSource, overrides: Mapping[str, Any] | None = None) -> Ad:
         raise InputError(f"an ad is a path, a dict or an Ad, not {type(source).__name__}.")
     elif Path(source).suffix.lower() in AD_SUFFIXES:
         where, document = fspath(source), AdReader().file(Path(source))
-    elif Path(source).suffix.lower() in PHOTOSHOP_SUFFIXES:
-        raise InputError(
-            f"{source} is a Photoshop file. Pass everysize.import_psd(file, folder).path."
-        )
+    elif Path(source).suffix.lower() in LAYERED_SUFFIXES:
+        raise InputError(f"{source} is a designer's master. Pass it to everysize.resize.")
     elif Path(source).suffix.lower() in _OTHER_TEXT_SUFFIXES:
         raise InputError(f"{source} is not an ad file. Save it as plain TOML text, named ad.toml.")
     else:
@@ -88,6 +105,9 @@ def checked(document: Document, where: str) -> Ad:
     for collection, kind in _COLLECTIONS.items():  # one by one, so that an error names which
         tables = document.get(collection)
         for name, table in tables.items() if isinstance(tables, dict) else ():
+            layers = table.get("layers") if isinstance(table, dict) else None
+            for id, layer in layers.items() if isinstance(layers, dict) else ():
+                converted(layer, MasterLayer, f"{where} [masters.{name}.layers.{id}]")
             converted(table, kind, f"{where} [{collection}.{name}]")
     ad = converted(document, Ad, where)
     if not ad.image:
@@ -173,9 +193,13 @@ class AdReader:
             return self._table(value, ELEMENTS[key], folder, f"{where} [{key}]")
         if key == "main":
             return self._table(value, Variant, folder, f"{where} [main]")
+        if key == "lettering":
+            return self._with_font_paths(value, folder, where)
         if isinstance(value, Mapping):
             if key in _COLLECTIONS:
-                rename = {"sizes": size_name, "elements": str.lower}.get(key, str)
+                rename = {"sizes": size_name, "elements": str.lower, "layers": str.lower}.get(
+                    key, str
+                )
                 return {
                     rename(name): self._table(
                         entry, _COLLECTIONS[key], folder, f"{where} [{key}.{name}]"
@@ -204,6 +228,17 @@ class AdReader:
                 return _choice(typed) if key in _CHOICES else typed
         return value
 
+    def _with_font_paths(self, value: Any, folder: Path, where: str) -> Any:
+        """A master's `lettering`, whose text is kept to the letter."""
+        if not isinstance(value, Mapping):
+            return value
+        table = dict(value)
+        if "font" in table:
+            table["font"] = self._value("font", table["font"], folder, where)
+        if isinstance(table.get("runs"), list):
+            table["runs"] = [self._with_font_paths(run, folder, where) for run in table["runs"]]
+        return table
+
 
 def _choice(typed: Any) -> Any:
     return typed.strip().lower().replace("centre", "center") if isinstance(typed, str) else typed
@@ -223,7 +258,7 @@ def named_files(ad: Ad) -> list[str]:
         if isinstance(value, dict):
             for name, entry in value.items():
                 yield from within("font" if key == "fonts" else name, entry)
-        elif isinstance(value, list):
+        elif isinstance(value, list | tuple):
             for entry in value:
                 yield from within(key, entry)
         elif isinstance(value, str) and _is_path(key, value):

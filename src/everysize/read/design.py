@@ -15,6 +15,7 @@ from everysize.model.geometry import Box
 from everysize.model.look import DEFAULT_LOOK
 from everysize.model.placement import Placement
 from everysize.model.roles import NAMED_ROLES, ROLES
+from everysize.read import master as master_tables
 from everysize.read import overrides
 from everysize.read.colors import parse_color
 from everysize.read.languages import untranslated
@@ -35,6 +36,8 @@ class Designs:
 
     def __init__(self, ad: Ad) -> None:
         self._ad: Document = msgspec.to_builtins(ad)
+        self._masters = ad.masters or {}
+        master_tables.check(self._masters)
         self._variants = {
             name: overrides.as_variant(self._ad, name) for name in (None, *(ad.variants or ()))
         }
@@ -50,14 +53,15 @@ class Designs:
         return {key for ad in self._variants.values() for key in ad.get("sizes", ())}
 
     def master(self, variant: str | None) -> Design:
-        return self._design(variant, {})
+        return self._design(variant, {}, next(iter(self._masters), None))
 
     def placed(
         self, variant: str | None, placement: Placement, trial: Document | None = None
     ) -> Design:
         """`trial` is one more fix, which outranks those of the ad file."""
         fix = overrides.fix_for(self._document(variant), placement)
-        return self._design(variant, overrides.overridden(fix, trial) if trial else fix)
+        start = master_tables.nearest(self._masters, placement) if self._masters else None
+        return self._design(variant, overrides.overridden(fix, trial) if trial else fix, start)
 
     @property
     def has_main_table(self) -> bool:
@@ -86,12 +90,17 @@ class Designs:
             raise unknown("variant", str(variant), filter(None, self._variants))
         return self._variants[variant]
 
-    def _design(self, variant: str | None, fix: Document) -> Design:
-        key = variant, repr(fix)
+    def _design(self, variant: str | None, fix: Document, start: str | None) -> Design:
+        """`start` names the one of the ad's `[masters]` to start from, if it has any."""
+        key = variant, repr(fix), start
         if key not in self._designs:
             master = self._document(variant)
             document = overrides.overridden(master, fix)
-            design = _design(msgspec.convert(document, Variant))
+            layer_ids = {id for table in self._masters.values() for id in table.layers}
+            design = _design(msgspec.convert(document, Variant), layer_ids)
+            if start is not None:
+                own = master_tables.master_design(self._masters, start, design, document, fix)
+                design = replace(design, master=own)
             self._designs[key] = replace(
                 design.with_elements(_fixed(design.elements, master, fix)),
                 on_master_photo=design.photo.image == self._ad["image"],
@@ -100,7 +109,7 @@ class Designs:
         return self._designs[key]
 
 
-def _design(ad: Fix) -> Design:
+def _design(ad: Fix, layer_ids: set[str]) -> Design:
     if not ad.image:
         raise InputError(
             "a variant or a fix has an empty `image`. Name a photo, or remove the line."
@@ -113,7 +122,7 @@ def _design(ad: Fix) -> Design:
     keep, avoid = (
         tuple(_region(r, key) for r in getattr(ad, key) or ()) for key in ("keep", "avoid")
     )
-    elements, withheld = _elements(ad)
+    elements, withheld = _elements(ad, layer_ids)
     return Design(
         layers=(Photo(ad.image, ad.focus, keep, avoid, ad.mask or None, ad.cutout), *elements),
         withheld=withheld,
@@ -164,20 +173,24 @@ def _scripts(name: str) -> tuple[str, ...]:
     return (icu.Script(code).getShortName(),)
 
 
-def _elements(ad: Fix) -> tuple[tuple[Element, ...], tuple[str, ...]]:
-    """Those to show, and the ids of those that must go with a hidden one."""
+def _elements(ad: Fix, layer_ids: set[str]) -> tuple[tuple[Element, ...], tuple[str, ...]]:
+    """Those to show, and the ids of those that must go with a hidden one.
+
+    `layer_ids` are the layers of the ad's masters, which show even if nothing is stated of them.
+    """
     stated: dict[str, Item] = {role: item for role in NAMED_ROLES if (item := getattr(ad, role))}
     for id, extra in (ad.elements or {}).items():
         if id in NAMED_ROLES:
             raise InputError(f"[elements.{id}] has a role's name. Write [{id}], or rename it.")
         stated[id] = extra
     for id, item in stated.items():
-        if item.needs and item.needs not in stated:
-            raise unknown("element", item.needs, stated, f"{id}.needs")
+        if item.needs and item.needs not in (*stated, *layer_ids):
+            raise unknown("element", item.needs, {*stated, *layer_ids}, f"{id}.needs")
     elements = [_element(id, item, ad) for id, item in stated.items() if not item.hide]
     shown = {element.id: element for element in sorted(filter(None, elements), key=_painting_order)}
     withheld = []
-    while orphan := next((e for e in shown.values() if e.needs and e.needs not in shown), None):
+    met = {None, *(id for id in layer_ids if id not in stated or not stated[id].hide)}
+    while orphan := next((e for e in shown.values() if e.needs not in (*met, *shown)), None):
         if orphan.required:
             raise InputError(
                 f"{orphan.id} needs {orphan.needs}, which is hidden or empty. Show both or none."

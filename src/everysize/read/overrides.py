@@ -46,7 +46,7 @@ def language(document: Document) -> str:
 
 def as_variant(ad: Document, name: str | None) -> Document:
     """The ad as one of its variants or, for None, as itself."""
-    base = {key: value for key, value in ad.items() if key not in ("variants", "main")}
+    base = {key: value for key, value in ad.items() if key not in ("variants", "main", "masters")}
     variant = ad.get("main") if name is None else ad["variants"][name]
     return with_variant(base, variant) if variant else base
 

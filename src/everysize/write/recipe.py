@@ -70,7 +70,11 @@ class Recipe:
     def _placed(self, placement: Placement, variant: str | None) -> list[Document]:
         """Each ad as this placement shows it, and the fix that it has there."""
         if variant not in self._as_variants:
-            self._as_variants[variant] = [overrides.as_variant(ad, variant) for ad in self._ads]
+            self._as_variants[variant] = [
+                overrides.as_variant(ad, variant)
+                | {key: ad[key] for key in ad.keys() & {"masters"}}
+                for ad in self._ads
+            ]
         if placement == RESPONSIVE:
             return self._as_variants[variant]
         placed = []
@@ -104,6 +108,8 @@ class Recipe:
             element_order = list(placed[0].get("elements", ()))
             is_on_master_photo = placed[0].get("image") == self._ads[0].get("image")
             model = self._model and contents.get(self._model, self._model)
+            for master in placed[0].get("masters", {}).values():
+                element_order += master["layers"]
             design = key_of(self._method, model, documents, element_order, is_on_master_photo)
             used = (a for a in sorted(self._addresses(placement, variant)) if a in contents)
             self._designs[same_for] = design, {key_of(a): contents[a] for a in used}

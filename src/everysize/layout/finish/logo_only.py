@@ -15,6 +15,7 @@ from everysize.model.color import WHITE, Color
 from everysize.model.geometry import Box
 from everysize.model.guides import Guides
 from everysize.model.layout import Layout, shown_elements
+from everysize.model.placement import Placement
 from everysize.model.scene import ImageLayer
 
 _SHARE = 0.7  # of the canvas's width or height
@@ -27,9 +28,7 @@ def logo_layout(context: Context) -> Layout:
     design, canvas = context.prepared.design, context.canvas.in_file(context.canvas.box)
     logo = next((each for each in context.prepared.in_full if each.element.role == "logo"), None)
     if logo is None or not logo.artworks:
-        change = (Assignment(("logo", "image"), Blank("image", least_width=int(canvas.width))),)
-        problem = "This placement is a logo, and the ad has none."
-        raise SizeError(Notice("no-logo", problem, suggestion=change))
+        raise SizeError(no_logo(context.canvas.placement))
 
     grounds = (WHITE, design.background or DARK_TAB, DARK_TAB)
     pairs = [(ground, artwork) for ground in grounds for artwork in logo.artworks]
@@ -56,6 +55,11 @@ def logo_layout(context: Context) -> Layout:
         dropped=tuple(element.id for element in design.elements if element is not logo.element),
         warnings=tuple(enlarged_images(shown_elements(scene), context.prepared)),
     )
+
+
+def no_logo(placement: Placement) -> Notice:
+    change = (Assignment(("logo", "image"), Blank("image", least_width=placement.pixels[0])),)
+    return Notice("no-logo", "This placement is a logo, and the ad has none.", suggestion=change)
 
 
 def _clarity(ground: Color, artwork: Artwork) -> float:

@@ -14,6 +14,7 @@ from everysize.layout.finish.layers import (
 )
 from everysize.layout.finish.shades import add_shades
 from everysize.layout.finish.visible import made_visible, shade_would_help
+from everysize.layout.measure.canvas import Canvas
 from everysize.layout.photo.treatments.base import PlacedPhoto
 from everysize.model.geometry import Box
 from everysize.model.guides import Guides
@@ -22,7 +23,7 @@ from everysize.model.paint import Outline
 from everysize.model.scene import Contour, Layer, Scene, ShapeLayer
 
 _SHADE_FADE = 0.3  # in units
-_PALE = 0.72  # the luminance above which an ad's edge melts into a white page
+PALE = 0.72  # the luminance above which an ad's edge melts into a white page
 _LEAST_TERM = 0.005  # that is worth showing to a person
 
 
@@ -51,7 +52,7 @@ def finish(choice: Choice, context: Context) -> Layout:
     )
     layers = [*backing.layers, *foreground(placed, (), background, guides, context)]
     if canvas.placement.border and placed and _has_pale_edge(background):
-        layers.append(_border(context))
+        layers.append(border_layer(canvas))
     scene = new_scene(layers, guides, context)
 
     warnings = list(choice.notices)
@@ -133,15 +134,14 @@ def _has_pale_edge(background: Background) -> bool:
         Box(width - 1, 0, 1, height),
     )
     return any(
-        background.extreme(edge, lightest=True).luminance > _PALE
-        and background.typical(edge).luminance > _PALE
+        background.extreme(edge, lightest=True).luminance > PALE
+        and background.typical(edge).luminance > PALE
         for edge in edges
     )
 
 
-def _border(context: Context) -> ShapeLayer:
+def border_layer(canvas: Canvas) -> ShapeLayer:
     """One of the placement's pixels wide, just inside the edge."""
-    canvas = context.canvas
     return ShapeLayer(
         role="border",
         contour=Contour(box=canvas.in_file(canvas.box.grown(-0.5))),

@@ -1,0 +1,22 @@
+"""Layout from a designer's master: the same parts in any size, and nothing invented.
+
+prepared     the master's parts, sorted once into items, backings and decoration
+items        an item, which moves as one, and the ways that it can be set
+copy/        words: the designer's artwork, or live text
+order        reading order, and which items lay beside or above which
+sizes        how large each item should be on a canvas, and what missing that costs
+plan         where everything goes
+stretched    the plan for a shape near the master's: only the gaps change
+selections   the master with ever fewer items
+axes         a row or a column, and the gaps in it
+tables       the best size of one item, for each length of its lane
+lanes        the best way to divide items into rows or columns
+rearranged   the plans for any shape
+spacing      from lanes to boxes
+views        which part of a ground or a photo is shown
+decoration   where decoration still fits
+slices       artwork that stretches in the middle and keeps its corners
+layers       from a plan to a scene's layers
+checks       warnings
+solver       the way in
+"""

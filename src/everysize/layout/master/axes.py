@@ -1,0 +1,101 @@
+"""One way of dividing a canvas into lanes: side by side in a row, or one above another.
+
+*Along* is the direction in which the lanes follow one another, and *across* the other. Lengths are
+in the placement's pixels.
+"""
+
+from everysize.layout.master.items import Item
+from everysize.layout.master.plan import flipped
+from everysize.layout.master.prepared import PreparedMaster
+from everysize.layout.master.sizes import Sizes
+from everysize.layout.measure.canvas import Canvas
+from everysize.model.geometry import Box
+from everysize.model.master import Edge, Part
+
+_CARD_INSET, _CARD_PADDING = 0.4, 0.7  # in margins
+_RIM_ROOM = 0.9  # of its width
+_ROW_GAP = 1.5  # in the canvas's gaps
+_MOST_GAP_IN_STRIP = 0.09  # of its height, between items one above another
+_LEAST_TIGHT_GAP, _MOST_TIGHT_GAP = 0.5, 1.3  # in sizes of the smaller item; in the canvas's gaps
+MOST_FRINGE = 0.1  # of the canvas's length
+
+
+class Axes:
+    def __init__(self, is_row: bool, master: PreparedMaster, canvas: Canvas, sizes: Sizes) -> None:
+        self.is_row, self.master, self.canvas, self.sizes = is_row, master, canvas, sizes
+        self.whole, self.safe = self.turned(canvas.box), self.turned(canvas.safe)
+        self.length, self.breadth = self.safe.width, self.safe.height
+        margins = canvas.margin_x, canvas.margin_y
+        self.margin_along, self.margin_across = margins if is_row else margins[::-1]
+        self.start: Edge = "left" if is_row else "top"
+        self.end: Edge = "right" if is_row else "bottom"
+        self.sides: tuple[Edge, Edge] = ("top", "bottom") if is_row else ("left", "right")
+
+    def turned(self, box: Box) -> Box:
+        """From the canvas's x and y to along and across, or back."""
+        return box if self.is_row else flipped(box)
+
+    def card_inset(self, card: Part) -> float:
+        """With room for its rim or shadow."""
+        rim = self.master.rim(card) * self.master.card_zoom(card, self.sizes.trim_zoom, self.canvas)
+        return _CARD_INSET * self.canvas.margin + _RIM_ROOM * rim
+
+    def side_margin(self, zone: Part | None) -> float:
+        if zone and zone.role == "card":
+            return self.card_inset(zone) + _CARD_PADDING * self.margin_across
+        return self.margin_across
+
+    def fringe(self, zone: Part | None) -> float:
+        """How far a band's curved or slanted edge reaches past its solid part."""
+        if zone is None or zone.role != "band":
+            return 0
+        box, body = zone.box.within(self.master.canvas), zone.body
+        if not self.master.spans_width(zone):
+            box, body = flipped(box), flipped(body)
+        depth = (box.height - body.height) * self.whole.height / body.width
+        return min(depth, MOST_FRINGE * self.whole.width)
+
+    def padding(self, item: Item) -> float:
+        """Between an item and the end of its zone, or of the canvas."""
+        if item.role == "subject":
+            return 0
+        if item.zone and item.zone.role == "card":
+            return self.card_inset(item.zone) + _CARD_PADDING * self.margin_along
+        return self.margin_along
+
+    def paddings(self, before: Item, after: Item) -> tuple[float, float]:
+        """On each side of the boundary between two zones."""
+        first, second = (
+            0 if _is_card(other.zone) and not _is_card(item.zone) else self.padding(item)
+            for item, other in ((before, after), (after, before))
+        )
+        return first + self.fringe(after.zone), second + self.fringe(before.zone)
+
+    def gap_along(self, before: Item, after: Item) -> float:
+        if before.zone is not after.zone:
+            return sum(self.paddings(before, after))
+        if "subject" in (before.role, after.role):
+            return 0
+        return self._gap(before, after, is_stacked=not self.is_row)
+
+    def gap_across(self, before: Item, after: Item) -> float:
+        return self._gap(before, after, is_stacked=self.is_row)
+
+    def is_tight(self, before: Item, after: Item, is_stacked: bool) -> bool:
+        relation = self.master.relations(before, after)
+        return is_stacked and relation.is_tight and relation.kind == "stacked"
+
+    def _gap(self, before: Item, after: Item, is_stacked: bool) -> float:
+        gap = self.canvas.gap
+        if not is_stacked:
+            return _ROW_GAP * gap
+        if self.is_tight(before, after, is_stacked):
+            zooms = [self.sizes.targets[item].ideal for item in (before, after)]
+            smaller = min(before.size * zooms[0], after.size * zooms[1])
+            own = self.master.relations(before, after).gap * min(zooms)
+            gap = min(max(own, _LEAST_TIGHT_GAP * smaller), _MOST_TIGHT_GAP * gap)
+        return min(gap, _MOST_GAP_IN_STRIP * self.canvas.safe.height)
+
+
+def _is_card(zone: Part | None) -> bool:
+    return zone is not None and zone.role == "card"

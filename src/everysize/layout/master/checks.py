@@ -1,0 +1,135 @@
+"""What a person should look at before shipping a resized master."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from everysize.layout.master.items import Item
+from everysize.layout.master.plan import Placed, Plan
+from everysize.layout.master.prepared import PreparedMaster
+from everysize.layout.master.sizes import must_be_reported
+from everysize.layout.master.views import View, contrast
+from everysize.layout.measure.canvas import Canvas
+from everysize.model.advice import Notice
+from everysize.model.color import LARGE_TEXT_CONTRAST
+from everysize.model.geometry import Box
+
+_CONTRAST_KEPT = 0.7  # of the master's own, which is the designer's choice
+_SOFT_PHOTO, _SOFT_ARTWORK = 2.5, 1.8  # how far each may be enlarged
+_WHOLE_HEAD = 0.8
+_MORE_OVERLAP = 0.08  # of the smaller item, beyond what they shared on the master
+
+
+def warnings(
+    plan: Plan,
+    views: dict[str, View],
+    left_out: list[Item],
+    master: PreparedMaster,
+    canvas: Canvas,
+) -> Iterator[Notice]:
+    for item in left_out:
+        if must_be_reported(item):
+            yield Notice("left-out", f"There is no room for the {item.id}.", item.id)
+    shown = [each for each in plan.placed if each.item.role != "subject"]
+    yield from _small_text(shown, canvas)
+    for each in shown:
+        if lost_contrast(each, plan, views, master):
+            problem = f"The {each.item.id} is harder to read here than on the master."
+            yield Notice("low-contrast", problem, each.item.id)
+    for one, other in overlapping(plan):
+        yield Notice("overlap", f"The {one.id} and the {other.id} overlap.", one.id)
+    yield from _cut_heads(plan, views, master)
+    yield from _enlarged(plan, views, master, canvas)
+    for each in shown:
+        yield from each.item.copy.notices if each.item.copy else ()
+    yield from master.design.notices
+
+
+def _small_text(shown: list[Placed], canvas: Canvas) -> Iterator[Notice]:
+    """The first only, since what mends one mends the rest."""
+    for each in shown:
+        least = min(canvas.placement.min_type, each.item.size)
+        if each.item.copy and each.size < least - 0.05:
+            size = math.floor(10 * each.size) / 10
+            problem = f"The {each.item.id} is {size:g} px, and should be at least {least:.3g}."
+            yield Notice("text-small", problem, each.item.id)
+            return
+
+
+def lost_contrast(each: Placed, plan: Plan, views: dict[str, View], master: PreparedMaster) -> bool:
+    item = each.item
+    if item.part.color is None or item.is_picture or item.has_plate:
+        return False
+    was, now = np.ones((1, 3)), ground_under(each.box, plan, views, master)
+    for backing in master.backings:
+        if _is_mostly_on(item.box, backing.part.body):
+            was = _laid_over(backing.on_master(item.box), was)
+    before, after = (contrast(item.part.color.luminance, means).min() for means in (was, now))
+    return bool(after < min(_CONTRAST_KEPT * before, LARGE_TEXT_CONTRAST))
+
+
+def ground_under(
+    box: Box, plan: Plan, views: dict[str, View], master: PreparedMaster
+) -> np.ndarray:
+    """(n, 3): the mean RGB, in 0..1, behind each of a few parts of a box of the canvas."""
+    ground = np.ones((1, 3))
+    for backing in master.backings:
+        part, region = backing.part, plan.regions.get(backing.part.id)
+        if region and not part.is_hidden and _is_mostly_on(box, region.box):
+            ground = _laid_over(backing.under(box, region.box, views[part.id]), ground)
+    return ground
+
+
+def _is_mostly_on(box: Box, below: Box) -> bool:
+    return box.within(below).area > box.area / 2
+
+
+def _laid_over(means: np.ndarray, below: np.ndarray) -> np.ndarray:
+    return means[:, :3] + (1 - means[:, 3:4]) * below
+
+
+def overlapping(plan: Plan) -> Iterator[tuple[Item, Item]]:
+    def shared(one: Box, other: Box) -> float:
+        return one.within(other).area / min(one.area, other.area)
+
+    shown = [each for each in plan.placed if each.item.role != "subject"]
+    for one, other in combinations(shown, 2):
+        if shared(one.box, other.box) > 1.5 * shared(one.item.box, other.item.box) + _MORE_OVERLAP:
+            yield one.item, other.item
+
+
+def _cut_heads(plan: Plan, views: dict[str, View], master: PreparedMaster) -> Iterator[Notice]:
+    for backing in master.backings:
+        if backing.part.id in plan.regions:
+            window = views[backing.part.id].window
+            shares = [
+                head.within(window).area / head.area
+                for head in map(backing.window_of, backing.heads)
+            ]
+            if any(1 - _WHOLE_HEAD < share < _WHOLE_HEAD for share in shares):
+                yield Notice("face-cut", "A face is cut by the photo's edge.")
+
+
+def _enlarged(
+    plan: Plan, views: dict[str, View], master: PreparedMaster, canvas: Canvas
+) -> Iterator[Notice]:
+    """The worst only: a larger master mends them all."""
+    zooms = []
+    for each in plan.placed:
+        part, surface = each.item.part, master.surfaces.get(each.item.id)
+        is_live = bool(part.lettering and (part.element or part.lettering.is_live))
+        if surface and not surface.stays_sharp and each.item.role != "subject" and not is_live:
+            zoom = each.zoom * canvas.scale * part.box.width / surface.ink.width
+            zooms.append((zoom / _SOFT_ARTWORK, zoom, part))
+    for id, region in plan.regions.items():
+        part, surface = master.by_id[id], master.surfaces.get(id)
+        if surface and part.role == "photo" and not surface.stays_sharp:
+            zoom = region.box.width * canvas.scale / (views[id].window.width * surface.width)
+            zooms.append((zoom / _SOFT_PHOTO, zoom, part))
+    too_soft = sorted((each for each in zooms if each[0] > 1), key=lambda each: -each[0])
+    for _, zoom, part in too_soft[:1]:
+        name = "photo" if part.role == "photo" else part.id
+        problem = f"The {name} is enlarged {zoom:.1f} times and will look soft."
+        yield Notice("master-enlarged", problem, remedy="Add a larger master of this shape.")

@@ -1,0 +1,145 @@
+"""An item is what moves as one: copy with its plate or its rule, a logo, a picture, or room for a
+photo's subject. Lengths are in the master's pixels."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from everysize.layout.master.copy import Copy, Setting
+from everysize.model.geometry import Box
+from everysize.model.master import Edge, Part
+
+_SPANS = 0.7  # of the copy's length: a companion that runs along this much of it follows its ends
+_EVEN_PLATE = 0.35  # of the label's height: how far its margins at the sides may differ
+_RULE = 5  # its width, in heights
+_ROUND = 1.5  # a plate whose width is under this many heights is a roundel, and keeps its shape
+_WEIGHT_OF_SETTING, _COST_OF_A_LINE = 1.2, 0.06
+_COST_OF_PARTING_COMPANIONS = 0.45  # they were drawn for the lines that it had
+
+
+class Way(NamedTuple):
+    """One shape that an item can take. Its boxes are from the top left corner of all of them."""
+
+    width: float
+    height: float
+    cost: float
+    main: Box  # the body of the item's own part
+    companions: tuple[Box, ...] = ()  # likewise
+    setting: Setting | None = None
+    zoom: float = 1  # of the main part, where it has had to shrink to stay on its plate
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    part: Part
+    role: str  # the part's, or "subject" for the room that a photo needs
+    box: Box  # around its bodies
+    ways: tuple[Way, ...]  # the master's own first
+    zone: Part | None  # the photo, band or card that it lies on
+    companions: tuple[Part, ...] = ()  # its plate, rules and icons
+    copy: Copy | None = None
+    bleeds: frozenset[Edge] = frozenset()  # the master's edges that it reaches
+
+    @property
+    def id(self) -> str:
+        return self.part.id
+
+    @cached_property
+    def size(self) -> float:
+        """Of its type, or else the side of a square as large as it."""
+        return self.copy.size if self.copy else (self.ways[0].width * self.ways[0].height) ** 0.5
+
+    @property
+    def is_picture(self) -> bool:
+        is_drawn_headline = self.role == "headline" and self.copy is None
+        return self.role in ("picture", "product", "subject") or is_drawn_headline
+
+    @property
+    def has_plate(self) -> bool:
+        return any(companion.role != "decoration" for companion in self.companions)
+
+    @cached_property
+    def cut(self) -> frozenset[Edge]:
+        """Where it bleeds and its artwork ends there too, so that only an edge can hide the cut."""
+        if self.role == "subject" or self.part.element:
+            return frozenset()
+        box, body = self.part.box, self.part.body
+        beyond = {
+            "left": (body.x - box.x) / body.width,
+            "top": (body.y - box.y) / body.height,
+            "right": (box.right - body.right) / body.width,
+            "bottom": (box.bottom - body.bottom) / body.height,
+        }
+        return frozenset(edge for edge in self.bleeds if beyond[edge] < 0.02)
+
+
+def whole_way(main: Box, companions: tuple[Box, ...] = (), cost: float = 0) -> Way:
+    """From boxes that lie anywhere."""
+    whole = Box.around((main, *companions))
+    moved = (box.moved(-whole.x, -whole.y) for box in (main, *companions))
+    return Way(whole.width, whole.height, cost, next(moved), tuple(moved))
+
+
+def copy_ways(part: Part, copy: Copy, companions: tuple[Part, ...]) -> tuple[Way, ...]:
+    old = part.body
+    if any(_keeps_its_shape(companion, part) for companion in companions):
+        return (_within_old_body(old, copy, companions),)
+    ways = []
+    own_lines = copy.settings[0].lines
+    for setting in copy.settings:
+        cost = _WEIGHT_OF_SETTING * setting.cost
+        cost += _COST_OF_A_LINE * max(setting.lines - own_lines, 0)
+        if companions and setting.lines != own_lines:
+            cost += _COST_OF_PARTING_COMPANIONS
+        plates = [companion for companion in companions if companion.role == "plate"]
+        if setting.lines != own_lines and not all(_has_even_margins(p.body, old) for p in plates):
+            continue  # it has an arrow or an icon, which a taller plate would distort
+        new = Box(old.x, old.y, setting.width, setting.height)
+        boxes = tuple(_following(companion, old, new) for companion in companions)
+        ways.append(whole_way(new, boxes, cost)._replace(setting=setting))
+    return tuple(ways)
+
+
+def _keeps_its_shape(companion: Part, copy: Part) -> bool:
+    if companion.role == "decoration":
+        return False
+    is_round = companion.body.width < _ROUND * companion.body.height and not companion.stretches
+    is_turned = bool(copy.lettering and copy.lettering.rotation)
+    return companion.role != "plate" or is_round or is_turned
+
+
+def _within_old_body(old: Box, copy: Copy, companions: tuple[Part, ...]) -> Way:
+    def zoom(setting: Setting) -> float:
+        return min(old.width / setting.width, old.height / setting.height, 1)
+
+    setting = max(copy.settings, key=lambda each: zoom(each) * (1 - each.cost / 4))
+    width, height = setting.width * zoom(setting), setting.height * zoom(setting)
+    new = Box(old.centre[0] - width / 2, old.centre[1] - height / 2, width, height)
+    way = whole_way(new, tuple(companion.body for companion in companions))
+    return way._replace(setting=setting, zoom=zoom(setting))
+
+
+def _has_even_margins(plate: Box, label: Box) -> bool:
+    return 2 * abs(plate.centre[0] - label.centre[0]) < _EVEN_PLATE * plate.height
+
+
+def _following(companion: Part, old: Box, new: Box) -> Box:
+    """Where a companion goes when its copy goes from `old` to `new`, which start at one corner."""
+    box, is_plate = companion.body, companion.role == "plate"
+    is_rule = companion.stretches and box.width > _RULE * box.height
+    left, right = _follow(box.x, box.right, old.x, old.width, new.width, is_plate or is_rule)
+    top, bottom = _follow(box.y, box.bottom, old.y, old.height, new.height, is_plate)
+    return Box.between(left, top, right, bottom)
+
+
+def _follow(
+    start: float, end: float, origin: float, old: float, new: float, may_stretch: bool
+) -> tuple[float, float]:
+    """Along one axis, on which the copy starts at `origin` and changes its length."""
+    growth = new - old
+    spans = min(end, origin + old) - max(start, origin) >= _SPANS * old
+    if may_stretch and spans and end + growth > start + 1:
+        return start, end + growth
+    third = min(max(int(3 * ((start + end) / 2 - origin) / old), 0), 2)
+    shift = growth * third / 2  # it stays with the copy's start, middle or end
+    return start + shift, end + shift

@@ -1,0 +1,204 @@
+"""The cheapest way to divide items, in a given order, into lanes, and the size of each.
+
+Lengths along the canvas are counted in steps, so this is a knapsack problem, and solved exactly.
+"""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from everysize.layout.master.axes import Axes
+from everysize.layout.master.items import Item, Way
+from everysize.layout.master.tables import LEVELS, STEPS, Table, item_table
+from everysize.model.master import Edge
+
+FILLING = 1.3  # the reward for items' boxes, if they took the whole canvas
+_MOST_STACKED, _MOST_BESIDE = 6, 3  # items in a lane
+_STRIP = 3  # the ratio from which a message may be parted without much harm
+_SMALL_ROLES = ("logo", "cta", "legal", "text", "badge")
+_BEFORE = np.arange(STEPS + 1)[:, None] - np.arange(1, STEPS + 1)  # total steps, less a lane's
+_BEFORE[_BEFORE < 0] = STEPS + 1  # which is where an infinite cost is kept
+
+
+class Member(NamedTuple):
+    item: Item
+    way: Way
+    zoom: float
+    along: float
+    across: float
+    cost: float
+
+
+class Lane(NamedTuple):
+    members: tuple[Member, ...]
+    touches: frozenset[Edge]  # the canvas's edges that its one picture bleeds off
+    gap_share: float  # of the usual gaps between its members
+
+
+class _LaneCosts(NamedTuple):
+    items: tuple[Item, ...]
+    touches: frozenset[Edge]
+    tables: list[Table]
+    level: np.ndarray  # (STEPS,): the best for each length
+    cost: np.ndarray  # likewise
+
+
+class _Start(NamedTuple):
+    """The best lanes for the first items, for each number of steps that they take."""
+
+    cost: np.ndarray  # (STEPS + 2,)
+    last: list[tuple[_LaneCosts, int, np.ndarray]]  # a last lane, the gap before it, its costs
+
+
+class LaneFinder:
+    def __init__(self, axes: Axes) -> None:
+        self.axes = axes
+        self._tables: dict[tuple[Item, frozenset[Edge], bool], Table] = {}
+        self._lanes: dict[tuple[tuple[Item, ...], frozenset[Edge]], _LaneCosts | None] = {}
+        empty = np.append(np.zeros(STEPS + 1), np.inf)
+        self._starts: dict[tuple[tuple[Item, ...], bool], _Start] = {((), False): _Start(empty, [])}
+
+    def cost(self, items: tuple[Item, ...]) -> float:
+        return float(self._start(items, is_all=True).cost[STEPS])
+
+    def lanes(self, items: tuple[Item, ...]) -> list[Lane]:
+        """For items whose `cost` is finite."""
+        lanes: list[Lane] = []
+        steps, is_all = STEPS, True
+        while items:
+            costs, gap, _ = min(self._start(items, is_all).last, key=lambda last: last[2][steps])
+            items, is_all = items[: -len(costs.items)], False
+            before = self._start(items, is_all).cost
+            length = int((before[_BEFORE[steps - gap]] + costs.cost).argmin())
+            lanes.append(_lane(costs, length))
+            steps -= gap + length + 1
+        return lanes[::-1]
+
+    def joining_cost(self, lanes: list[Lane]) -> float:
+        """The part of their cost that is for which items share a lane, and for photos' lengths."""
+        cost = sum(
+            self._apart(one.members[-1].item, other.members[0].item)
+            for one, other in pairwise(lanes)
+        )
+        for lane in lanes:
+            cost += self._sharing_cost(tuple(member.item for member in lane.members))
+            cost += sum(member.cost for member in lane.members if member.item.role == "subject")
+        return cost
+
+    def _start(self, items: tuple[Item, ...], is_all: bool) -> _Start:
+        if (items, is_all) not in self._starts:
+            self._starts[items, is_all] = self._new_start(items, is_all)
+        return self._starts[items, is_all]
+
+    def _new_start(self, items: tuple[Item, ...], is_all: bool) -> _Start:
+        axes, best, last = self.axes, np.full(STEPS + 2, np.inf), []
+        most = _MOST_STACKED if axes.is_row else _MOST_BESIDE
+        for count in range(1, min(most, len(items)) + 1):
+            before, own = items[:-count], items[-count:]
+            touches = self._touches(own, is_first=not before, is_last=is_all)
+            costs = self._lane_costs(own, touches)
+            if costs is None:
+                break
+            room, parting = 0.0, 0.0
+            if before:
+                room, parting = axes.gap_along(before[-1], own[0]), self._apart(before[-1], own[0])
+            elif axes.start not in touches:
+                room = axes.padding(own[0])
+            if is_all and axes.end not in touches:
+                room += axes.padding(own[0])
+            # Rounded down, since each lane's own length is rounded up.
+            gap = min(math.floor(room / axes.length * STEPS + 0.3), STEPS)
+            earlier = self._start(before, is_all=False).cost
+            total = np.full(STEPS + 2, np.inf)
+            total[gap:-1] = (earlier[_BEFORE[: STEPS + 1 - gap]] + costs.cost).min(1) + parting
+            last.append((costs, gap, total))
+            best = np.minimum(best, total)
+        return _Start(best, last)
+
+    def _touches(self, items: tuple[Item, ...], is_first: bool, is_last: bool) -> frozenset[Edge]:
+        (item, *others), axes = items, self.axes
+        if others or item.copy or (item.zone and item.zone.role == "card"):
+            return frozenset()
+        reachable = set(axes.sides)
+        if is_first:
+            reachable.add(axes.start)
+        if is_last and not is_first:
+            reachable.add(axes.end)
+        return item.bleeds & reachable
+
+    def _lane_costs(self, items: tuple[Item, ...], touches: frozenset[Edge]) -> _LaneCosts | None:
+        if (items, touches) not in self._lanes:
+            self._lanes[items, touches] = self._new_lane_costs(items, touches)
+        return self._lanes[items, touches]
+
+    def _new_lane_costs(
+        self, items: tuple[Item, ...], touches: frozenset[Edge]
+    ) -> _LaneCosts | None:
+        axes = self.axes
+        joining = self._sharing_cost(items)
+        if joining == math.inf:
+            return None
+        tables = [self._table(item, touches, len(items) > 1) for item in items]
+        cost = np.sum([table.cost for table in tables], 0) + joining
+        area = sum(table.along * table.across for table in tables)
+        cost = cost - FILLING * area / axes.canvas.safe.area
+        if len(items) > 1:
+            gaps = sum(axes.gap_across(*pair) for pair in pairwise(items)) * np.minimum(LEVELS, 1)
+            room = axes.breadth - 2 * axes.side_margin(items[0].zone)
+            cost[sum(table.across for table in tables) + gaps > room] = np.inf
+        return _LaneCosts(items, touches, tables, cost.argmin(0), cost.min(0))
+
+    def _table(self, item: Item, touches: frozenset[Edge], is_shared: bool) -> Table:
+        key = item, touches, is_shared
+        if key not in self._tables:
+            self._tables[key] = item_table(*key, self.axes)
+        return self._tables[key]
+
+    def _sharing_cost(self, items: tuple[Item, ...]) -> float:
+        is_minor = all(item.role in ("text", "legal", "badge") for item in items)
+        if self.axes.is_row and is_minor and len(items) == 1:
+            return 0.35  # it looks stray in a lane of its own
+        return sum(self._together(*pair) for pair in pairwise(items))
+
+    def _together(self, one: Item, other: Item) -> float:
+        """The cost of two neighbours sharing a lane."""
+        pair, relation = (one, other), self.axes.master.relations(one, other)
+        if one.zone is not other.zone or any(item.role == "subject" or item.cut for item in pair):
+            return math.inf
+        has_picture = one.is_picture or other.is_picture
+        if self.axes.is_row:
+            if has_picture:
+                return 0.2 if one.is_picture and other.is_picture else 0.6
+            return 0.3 if relation.kind == "beside" else 0
+        if relation.kind == "beside" and one.is_picture != other.is_picture:
+            return 0.6 if self.axes.master.lead in pair else math.inf
+        if relation.kind == "beside":
+            return 0.1
+        are_small = all(item.role in _SMALL_ROLES for item in pair)
+        return 0.3 if are_small and "logo" in (one.role, other.role) else math.inf
+
+    def _apart(self, one: Item, other: Item) -> float:
+        """The cost of a new lane starting between them."""
+        relation, is_strip = self.axes.master.relations(one, other), self.axes.canvas.ratio > _STRIP
+        if not self.axes.is_row:
+            return 0.15 if relation.kind == "beside" else 0
+        if one.is_picture or other.is_picture or relation.kind == "beside":
+            return 0
+        if relation.is_tight and one.zone is other.zone:
+            return 0.7 if is_strip else 1.3
+        return 0.05 if is_strip else 0.7
+
+
+def _lane(costs: _LaneCosts, length: int) -> Lane:
+    at = int(costs.level[length]), length
+    members = tuple(
+        Member(
+            item,
+            table.ways[table.way[at]],
+            *(float(values[at]) for values in (table.zoom, table.along, table.across, table.cost)),
+        )
+        for item, table in zip(costs.items, costs.tables, strict=True)
+    )
+    return Lane(members, costs.touches, min(float(LEVELS[at[0], 0]), 1))

@@ -1,0 +1,147 @@
+"""From a plan to a scene's layers, in the master's own painting order and the file's pixels."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from everysize.layout.master.axes import MOST_FRINGE
+from everysize.layout.master.plan import Placed, Plan, Region, flipped
+from everysize.layout.master.prepared import PreparedMaster
+from everysize.layout.master.slices import sliced, whole
+from everysize.layout.master.views import View
+from everysize.layout.measure.canvas import Canvas
+from everysize.model.design import TextElement
+from everysize.model.geometry import Box, Matrix
+from everysize.model.master import Part, touched_edges
+from everysize.model.roles import ROLES
+from everysize.model.scene import Contour, GroupLayer, ImageLayer, Layer, ShapeLayer
+
+_EXCHANGE = Matrix(0, 1, 1, 0)  # of across and down
+_CORNER, _CORNER_OF_CARD = 0.5, 0.3  # of the shorter side: how far from each end is not stretched
+_CORNER_OF_FRAME, _MOST_KEYLINE_GAIN = 0.25, 3
+_PLATE_MIDDLE = 0.1  # of a plate's height
+
+
+def plan_layers(
+    plan: Plan, views: dict[str, View], master: PreparedMaster, canvas: Canvas
+) -> Iterator[Layer]:
+    placed = {each.item.id: each for each in plan.placed if each.item.role != "subject"}
+    for part in master.parts:
+        surface = master.surfaces.get(part.id)
+        if part.is_hidden:
+            continue
+        if part.id in placed:
+            role = part.role if part.role in ROLES else "image"
+            yield replace(_item_layer(placed[part.id], master, canvas), id=part.id, role=role)
+        elif part.id in plan.regions:
+            layer = _backing_layer(part, plan, views[part.id], master, canvas)
+            yield replace(layer, id=part.id, role=_backing_role(part))
+        elif part.id in plan.decoration:
+            layer = whole(part, surface, canvas.in_file(plan.decoration[part.id]))
+            yield replace(layer, id=part.id, role="decoration")
+        elif part.role == "frame" and canvas.placement.content == "ad":
+            yield replace(_frame_layer(part, master, canvas), id=part.id, role="border")
+
+
+def _backing_role(part: Part) -> str:
+    return {"photo": "photo", "ground": "backdrop"}.get(part.role, "panel")
+
+
+def _item_layer(placed: Placed, master: PreparedMaster, canvas: Canvas) -> Layer:
+    item, way, zoom = placed.item, placed.way, placed.zoom * canvas.scale
+    body = canvas.in_file(placed.box_of(way.main))
+    if item.copy and way.setting:
+        main = item.copy.layer(way.setting, body, placed.align)
+    else:
+        main = whole(item.part, master.surfaces.get(item.id), body)
+    below, above = [], []
+    for part, box in zip(item.companions, way.companions, strict=True):
+        if part.is_hidden:
+            continue
+        surface, box = master.surfaces.get(part.id), canvas.in_file(placed.box_of(box))
+        layer = sliced(part, surface, box, zoom, _middle_of_plate(part.body, item.part.body))
+        if part.role == "decoration":
+            above.append(replace(layer, id=part.id, role="decoration"))
+        else:
+            below.append(replace(_filled(layer, item.part), id=part.id, role="plate"))
+    if not below and not above:
+        return main
+    return GroupLayer(layers=(*below, replace(main, id="", role=""), *above))
+
+
+def _filled(plate: Layer, label: Part) -> Layer:
+    """In the colour that the ad file states, if it does."""
+    if isinstance(label.element, TextElement) and label.element.fill:
+        return ShapeLayer(contour=Contour(box=plate.box), fill=label.element.fill, mask=plate)
+    return plate
+
+
+def _middle_of_plate(plate: Box, label: Box) -> Box:
+    """Clear of its round or slanted ends, and of any icon beside the label."""
+    end = min(_CORNER * plate.height, 0.45 * plate.width)
+    left, right = max(plate.x + end, label.x), min(plate.right - end, label.right)
+    if left >= right:
+        left, right = plate.x + end, plate.right - end
+    height = _PLATE_MIDDLE * plate.height
+    return Box(left, plate.centre[1] - height / 2, right - left, height)
+
+
+def _middle_of_card(body: Box) -> Box:
+    return body.grown(-_CORNER_OF_CARD * min(body.width, body.height))
+
+
+def _backing_layer(
+    part: Part, plan: Plan, view: View, master: PreparedMaster, canvas: Canvas
+) -> Layer:
+    surface, region = master.surfaces.get(part.id), plan.regions[part.id]
+    box = canvas.in_file(region.box)
+    if box != part.body:
+        box = box.snapped()
+    if surface is None:
+        return whole(part, None, box)
+    if part.role == "card":
+        zoom = plan.zoom if plan.name == "master" else master.card_zoom(part, plan.zoom, canvas)
+        return sliced(part, surface, box, zoom * canvas.scale, _middle_of_card(part.body))
+    if part.role == "band":
+        return _band_layer(part, region._replace(box=box), master, canvas)
+    source = view.window.laid_on(surface.ink)
+    if view.is_turned:
+        return ImageLayer(file=part.file, source=source, box=flipped(box), transform=_EXCHANGE)
+    return ImageLayer(file=part.file, source=source, box=box)
+
+
+def _band_layer(part: Part, region: Region, master: PreparedMaster, canvas: Canvas) -> Layer:
+    """Its solid part is stretched, and its shaped edge faces the rest of the ad as it did."""
+    box, whole_file = region.box, canvas.in_file(canvas.box)
+    if region.is_turned:
+        box, whole_file = flipped(box), flipped(whole_file)
+    axis = 1 if master.spans_width(part) else 0
+    zoom = box[3 - axis] / part.body[3 - axis]
+    fringe = part.box.within(master.canvas)[axis + 2] - part.body[axis + 2]
+    if fringe > 1 and box != part.body:
+        zoom = min(zoom, MOST_FRINGE * whole_file[axis + 2] / fringe)
+    layer = sliced(part, master.surfaces[part.id], box, zoom, part.body)
+    ends = {"top", "bottom"} if axis else {"left", "right"}
+    was, now = touched_edges(part.body, master.canvas) & ends, touched_edges(box, whole_file) & ends
+    transform = None
+    if len(was) == len(now) == 1 and was != now:
+        x, y = box.centre
+        transform = Matrix(d=-1, f=2 * y) if axis else Matrix(a=-1, e=2 * x)
+    if region.is_turned:
+        transform = transform.then(_EXCHANGE) if transform else _EXCHANGE
+    return replace(layer, transform=transform)
+
+
+def _frame_layer(part: Part, master: PreparedMaster, canvas: Canvas) -> Layer:
+    old, new = master.canvas, canvas.in_file(canvas.box)
+    zoom = min(new.width / old.width, new.height / old.height)
+    if part.body == old:  # a keyline stays a line, and never fades to a tint
+        zoom = max(zoom, min(canvas.scale, _MOST_KEYLINE_GAIN * zoom))
+    middle = part.body.grown(-min(_CORNER_OF_FRAME * min(part.body[2:]), 0.4 * min(new[2:]) / zoom))
+    body = Box.between(
+        part.body.x * zoom,
+        part.body.y * zoom,
+        new.right - (old.right - part.body.right) * zoom,
+        new.bottom - (old.bottom - part.body.bottom) * zoom,
+    )
+    return sliced(part, master.surfaces.get(part.id), body, zoom, middle)

@@ -1,0 +1,99 @@
+"""The order in which a master is read, and how its items lay to one another."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from everysize.layout.master.items import Item
+from everysize.model.geometry import Box
+from everysize.model.master_lettering import Align
+
+_GRAZE = 0.12  # of a box, at each side: boxes that overlap by less still count as apart
+_ROWS_FIRST = 1.3  # a gap between rows counts for this much more than one between columns
+_ALIGNED = 0.02  # of a width
+_TIGHT = 1.6  # in sizes of the smaller item: copy that is nearer reads as one message
+
+
+class _Node(NamedTuple):
+    box: Box
+    items: list[Item]
+
+
+def reading_order(items: Sequence[Item], canvas: Box, is_leftward: bool) -> list[Item]:
+    """Items on one band, card or photo stay together, unless it lies behind everything."""
+    zones: dict[str, list[Item]] = {}
+    nodes = []
+    for item in items:
+        if item.zone and item.zone.body.area < 0.9 * canvas.area:
+            zones.setdefault(item.zone.id, []).append(item)
+        else:
+            nodes.append(_Node(item.box, [item]))
+    for members in zones.values():
+        inside = _ordered([_Node(item.box, [item]) for item in members], is_leftward)
+        nodes.append(_Node(Box.around(item.box for item in members), inside))
+    return _ordered(nodes, is_leftward)
+
+
+def _ordered(nodes: list[_Node], is_leftward: bool) -> list[Item]:
+    """Cut at the widest gap, again and again."""
+    if len(nodes) < 2:
+        return [item for node in nodes for item in node.items]
+    cuts = []
+    for axis, weight in ((0, 1), (1, _ROWS_FIRST)):
+        in_turn = sorted(nodes, key=lambda node: node.box.centre[axis])
+        for count in range(1, len(nodes)):
+            before, after = in_turn[:count], in_turn[count:]
+            end = max(n.box[axis] + (1 - _GRAZE) * n.box[axis + 2] for n in before)
+            start = min(n.box[axis] + _GRAZE * n.box[axis + 2] for n in after)
+            if axis == 0 and is_leftward:
+                before, after = after, before
+            gap = start - end
+            cuts.append((gap * weight if gap > 0 else gap, before, after))
+    _, before, after = max(cuts, key=lambda cut: cut[0])
+    return _ordered(before, is_leftward) + _ordered(after, is_leftward)
+
+
+def alignment(box: Box, stacked: list[Box], bounds: Box, is_leftward: bool) -> Align:
+    """What one line shares with the boxes above and below it, or else with its `bounds`."""
+    for other in sorted(stacked, key=lambda other: abs(other.centre[1] - box.centre[1])):
+        offsets: dict[Align, float] = {
+            "center": abs(other.centre[0] - box.centre[0]),
+            "left": abs(other.x - box.x),
+            "right": abs(other.right - box.right),
+        }
+        nearest, second, _ = sorted(offsets, key=lambda align: offsets[align])
+        slack = _ALIGNED * max(box.width, other.width)
+        if offsets[nearest] < slack < offsets[second] - offsets[nearest]:
+            return nearest
+    if abs(box.centre[0] - bounds.centre[0]) < 2 * _ALIGNED * bounds.width:
+        return "center"
+    if is_leftward:
+        return "right"
+    return "left" if box.centre[0] < bounds.centre[0] else "center"
+
+
+class Relation(NamedTuple):
+    kind: Literal["stacked", "beside", "apart"]
+    gap: float  # in the master's pixels
+    is_tight: bool
+
+
+class Relations:
+    def __init__(self, items: Sequence[Item]) -> None:
+        self._known = {(one, other): _relation(one, other) for one in items for other in items}
+
+    def __call__(self, one: Item, other: Item) -> Relation:
+        return self._known[one, other]
+
+
+def _relation(one: Item, other: Item) -> Relation:
+    a, b = one.box, other.box
+    across = max(a.x, b.x) - min(a.right, b.right)
+    down = max(a.y, b.y) - min(a.bottom, b.bottom)
+    gap = max(across, down, 0)
+    sizes = [item.size if item.copy else item.box.height / 2 for item in (one, other)]
+    is_tight = gap < _TIGHT * min(sizes) + 0.3 * max(sizes) and not (
+        one.is_picture or other.is_picture
+    )
+    if across > 0 and down > 0:
+        return Relation("apart", gap, False)
+    return Relation("stacked" if down > across else "beside", gap, is_tight)

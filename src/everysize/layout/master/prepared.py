@@ -1,0 +1,194 @@
+"""A master's parts, sorted once for all sizes into items, backings and decoration."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from everysize.layout.master.copy import copy_of
+from everysize.layout.master.items import Item, copy_ways, whole_way
+from everysize.layout.master.order import Relations, alignment, reading_order
+from everysize.layout.master.views import Backing
+from everysize.layout.measure.canvas import Canvas
+from everysize.model.design import Design, TextElement
+from everysize.model.geometry import Box
+from everysize.model.master import BACKING_ROLES, CONTENT_ROLES, EDGES, Part, Surface, touched_edges
+from everysize.model.master_lettering import Align
+
+_MOSTLY_COVERED = 0.3  # of a subject: with copy over more, the designer took it for scenery
+_WHOLE_CANVAS = 0.9  # a subject that takes more leaves nowhere else for copy
+_WIDEST_RIM = 0.7  # in margins of the canvas
+_BODY_COPY = 90  # characters: a longer text does not lead
+_HEAD_ROOM = 0.12  # of a head's height, all round it
+
+
+class PreparedMaster:
+    def __init__(self, design: Design, surface_of: Callable[[Part], Surface]) -> None:
+        assert design.master
+        self.design, self.canvas = design, design.master.canvas
+        self.unit = math.sqrt(self.canvas.area)
+        self.surfaces = {part.id: surface_of(part) for part in design.master.parts if part.file}
+        self.parts = tuple(map(self._in_its_own_shape, design.master.parts))
+        self.by_id = {part.id: part for part in self.parts}
+
+        content = [self._item(part) for part in self.parts if self._is_item(part)]
+        self._backings: dict[str, Backing] = {}
+        self.backings = [self.backing(part) for part in self.parts if part.role in BACKING_ROLES]
+        subjects = filter(None, (self._subject(backing, content) for backing in self.backings))
+        leftward = sum(item.box.area for item in content if item.copy and item.copy.is_leftward)
+        self.is_leftward = 2 * leftward > sum(item.box.area for item in content if item.copy)
+        self.items = reading_order([*content, *subjects], self.canvas, self.is_leftward)
+        self.relations = Relations(self.items)
+
+        taken = {part.id for item in content for part in (item.part, *item.companions)}
+        self.decoration = [
+            part for part in self.parts if part.id not in taken and part.role not in _FITTED
+        ]
+        self.frames = [part for part in self.parts if part.role == "frame"]
+        self.lead = _lead(content)
+        self.alignments = {item: self._alignment(item) for item in self.items}
+        self.main_alignment = self._main_alignment()
+
+    def _main_alignment(self) -> Align:
+        """The one that most of the copy has."""
+        votes: dict[Align, float] = {"center": 0}
+        for item, align in self.alignments.items():
+            if item.copy and not item.has_plate:
+                is_stated = isinstance(item.part.element, TextElement) and item.part.element.align
+                if is_stated and item is self.lead:
+                    return align
+                votes[align] = votes.get(align, 0) + math.sqrt(item.box.area)
+        return max(votes, key=lambda align: votes[align])
+
+    def backing(self, part: Part) -> Backing:
+        if part.id not in self._backings:
+            self._backings[part.id] = Backing(part, self.surfaces.get(part.id))
+        return self._backings[part.id]
+
+    def is_behind_all(self, part: Part) -> bool:
+        covers = len(touched_edges(part.body, self.canvas)) == len(EDGES)
+        return part.role == "ground" or (part.role == "photo" and covers)
+
+    def spans_width(self, band: Part) -> bool:
+        """Else it spans the height."""
+        return band.body.width / self.canvas.width >= band.body.height / self.canvas.height
+
+    def rim(self, card: Part) -> float:
+        """How far its shadow, or a second card behind it, reaches past its body."""
+        box = card.box.within(self.canvas)
+        return max(
+            abs(outer - inner) for outer, inner in zip(box.edges, card.body.edges, strict=True)
+        )
+
+    def card_zoom(self, card: Part, zoom: float, canvas: Canvas) -> float:
+        """Of its corners and its rim, which must not take the room of what is on it."""
+        return min(zoom, _WIDEST_RIM * canvas.margin / max(self.rim(card), 1e-6))
+
+    def has_copy_on(self, zone: Part | None) -> bool:
+        return any(item.copy and not item.has_plate for item in self.items if item.zone is zone)
+
+    def _alignment(self, item: Item) -> Align:
+        """As stated; or else as its own lines, its neighbours or its place show."""
+        element, lettering = item.part.element, item.part.lettering
+        if isinstance(element, TextElement) and element.align:
+            return element.align
+        if item.has_plate and item is not self.lead:
+            return "center"
+        if lettering and lettering.align:
+            return lettering.align
+        stacked = [
+            other.box
+            for other in self.items
+            if other is not item
+            and not other.is_picture
+            and self.relations(item, other).kind == "stacked"
+        ]
+        bounds = item.zone.body if item.zone else self.canvas
+        return alignment(item.box, stacked, bounds, self.is_leftward)
+
+    def _in_its_own_shape(self, part: Part) -> Part:
+        """A file that replaces the master's own has another shape, and is never distorted."""
+        if part.element is None or part.lettering:
+            return part
+        ink, old = self.surfaces[part.id].ink, part.body
+        zooms = old.width / ink.width, old.height / ink.height
+        zoom = max(zooms) if part.role in BACKING_ROLES else min(zooms)
+        width, height = ink.width * zoom, ink.height * zoom
+        box = Box(old.centre[0] - width / 2, old.centre[1] - height / 2, width, height)
+        return replace(part, box=box, body=box.within(old))
+
+    def _is_item(self, part: Part) -> bool:
+        """A picture that holds copy goes with that copy, as a plate does."""
+        holds_copy = any(other.on == part.id and other.lettering for other in self.parts)
+        return part.role in CONTENT_ROLES and not (holds_copy and not part.lettering)
+
+    def _item(self, part: Part) -> Item:
+        below = self.by_id.get(part.on or "")
+        companions = tuple(
+            other
+            for other in self.parts
+            if (other is below and other.role not in BACKING_ROLES and not self._is_item(other))
+            or (other.on == part.id and other.role == "decoration")
+        )
+        box = Box.around(each.body for each in (part, *companions))
+        copy = None
+        if part.lettering:
+            surface = self.surfaces.get(part.id)
+            element = part.element if isinstance(part.element, TextElement) else None
+            size = (surface.width, surface.height) if surface else (1, 1)
+            copy = copy_of(part, element, self.design, size)
+            ways = copy_ways(part, copy, companions)
+        else:
+            ways = (whole_way(part.body, tuple(each.body for each in companions)),)
+        bleeds = frozenset() if part.element else touched_edges(box, self.canvas)
+        return Item(part, part.role, box, ways, self._zone(part), companions, copy, bleeds)
+
+    def _zone(self, part: Part) -> Part | None:
+        for _ in self.parts:  # not for ever, if layers are said to lie on one another
+            below = self.by_id.get(part.on or "")
+            if below is None or below.role in BACKING_ROLES:
+                return None if below is None or below.role == "ground" else below
+            part = below
+        return None
+
+    def _subject(self, backing: Backing, content: list[Item]) -> Item | None:
+        """The room that a photo needs: all of it, unless copy lies on it."""
+        part = backing.part
+        if part.role != "photo":
+            return None
+        riders = [item for item in content if item.zone is part]
+        box: Box | None = part.body
+        if riders:
+            box = _clear_subject(backing, riders)
+        if box is None or (riders and box.area > _WHOLE_CANVAS * self.canvas.area):
+            return None
+        backing.has_room_of_its_own = True
+        return Item(part, "subject", box, (whole_way(box),), part)
+
+
+_FITTED = (*BACKING_ROLES, "frame")
+
+
+def _clear_subject(backing: Backing, riders: list[Item]) -> Box | None:
+    """The subject, or else its heads, if the designer kept the copy off it."""
+    choices = [backing.subject_box] if backing.subject_box else []
+    if backing.heads:
+        choices.append(Box.around(head.grown(_HEAD_ROOM * head.height) for head in backing.heads))
+    for whole in choices[::-1]:
+        box = whole.within(backing.part.body)
+        covered = sum(box.within(item.box).area for item in riders)
+        if box.area and covered < _MOSTLY_COVERED * box.area:
+            return box
+    return None
+
+
+def _is_short(copy: Item) -> bool:
+    return copy.part.lettering is not None and len(copy.part.lettering.reads) < _BODY_COPY
+
+
+def _lead(content: list[Item]) -> Item | None:
+    """The copy that the size of the rest follows."""
+    shown = [item for item in content if not item.part.is_hidden]
+    if any(item.role == "headline" and item.is_picture for item in shown):
+        return None
+    copy = [item for item in shown if item.copy and (item.role == "headline" or _is_short(item))]
+    return max(copy, key=lambda item: (item.role == "headline", item.size), default=None)

@@ -1,0 +1,116 @@
+"""Plans for any shape: the items in a row or a column of lanes, in or near their reading order."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from everysize.layout.master.axes import Axes
+from everysize.layout.master.items import Item
+from everysize.layout.master.lanes import FILLING, LaneFinder
+from everysize.layout.master.plan import Plan
+from everysize.layout.master.prepared import PreparedMaster
+from everysize.layout.master.selections import Selection
+from everysize.layout.master.sizes import Sizes
+from everysize.layout.master.spacing import spaced
+from everysize.layout.measure.canvas import Canvas
+from everysize.model.master import touched_edges
+
+ARRANGEMENTS = ("master", "row", "column")
+_LEAST_RATIO_FOR_ROW, _MOST_RATIO_FOR_COLUMN = 0.75, 4.5
+_FINALISTS = 4  # which are drawn up in full, and costed on their grounds
+_WORTH_TRYING = 0.8  # more than the best so far
+_COST_OF_MOVING_PICTURE, _COST_OF_MOVING_LOGO, _COST_OF_CHANGING_SIDES = 0.2, 0.35, 0.5
+
+
+class _Candidate(NamedTuple):
+    cost: float
+    arranging: float  # the part of that which is not the items' own
+    finder: LaneFinder
+    items: tuple[Item, ...]
+
+
+def rearranged(
+    master: PreparedMaster, selections: Sequence[Selection], canvas: Canvas, sizes: Sizes
+) -> Iterator[Plan]:
+    """The most promising few. `selections` go from the cheapest up."""
+    stated = master.design.arrangement
+    suits = {
+        "row": canvas.ratio > _LEAST_RATIO_FOR_ROW,
+        "column": canvas.ratio < _MOST_RATIO_FOR_COLUMN,
+    }
+    names = [stated] if stated in suits else [name for name, does in suits.items() if does]
+    finders = [LaneFinder(Axes(name == "row", master, canvas, sizes)) for name in names]
+    candidates, best = [], math.inf
+    for selection in selections:
+        if selection.cost - FILLING > best + _WORTH_TRYING:
+            break
+        for items, moving in _orders(selection.items, master):
+            for finder in finders:
+                turned = items[::-1] if finder.axes.is_row and master.is_leftward else items
+                arranging = moving + (_side_cost(turned, master) if finder.axes.is_row else 0)
+                cost = finder.cost(turned) + arranging + selection.cost if items else math.inf
+                if cost < math.inf:
+                    candidates.append(_Candidate(cost, arranging, finder, turned))
+                    best = min(best, cost)
+    candidates.sort(key=lambda candidate: candidate.cost)
+    for cost, moving, finder, items in candidates[:_FINALISTS]:
+        if cost <= best + _WORTH_TRYING:
+            lanes = finder.lanes(items)
+            plan = spaced(lanes, finder.axes)
+            plan.costs["arrangement"] = moving + finder.joining_cost(lanes)
+            yield plan
+
+
+def _orders(
+    items: tuple[Item, ...], master: PreparedMaster
+) -> list[tuple[tuple[Item, ...], float]]:
+    """The reading order, and those with the main picture or the logo at an end."""
+    orders = {items: 0.0}
+    picture = max((item for item in items if item.is_picture), key=lambda i: i.size, default=None)
+    logo = next((item for item in items if item.role == "logo"), None)
+    if logo and (logo is not items[0] or logo.cut):
+        orders.setdefault((*_without(items, logo), logo), _COST_OF_MOVING_LOGO)
+    if logo and logo.cut:
+        orders.setdefault((logo, *_without(items, logo)), _COST_OF_MOVING_LOGO)
+    if picture:
+        rest = _without(items, picture)
+        for place in _places_for_picture(rest):
+            orders.setdefault((*rest[:place], picture, *rest[place:]), _COST_OF_MOVING_PICTURE)
+    return [(o, cost) for o, cost in orders.items() if o == items or _keeps_zones(o, master)]
+
+
+def _without(items: tuple[Item, ...], gone: Item) -> tuple[Item, ...]:
+    return tuple(item for item in items if item is not gone)
+
+
+def _places_for_picture(rest: tuple[Item, ...]) -> list[int]:
+    """First, last, or before the button and the logo that close the ad."""
+    closing = len(rest)
+    while closing and (rest[closing - 1].role in ("logo", "cta", "legal")):
+        closing -= 1
+    return [0, closing, len(rest)]
+
+
+def _keeps_zones(items: tuple[Item, ...], master: PreparedMaster) -> bool:
+    """Whether each band, card or photo still has its items together, and each band its end."""
+    zones = [item.zone for item in items]
+    runs = [zone for n, zone in enumerate(zones) if n == 0 or zone is not zones[n - 1]]
+    own = [zone.id for zone in runs if zone and not master.is_behind_all(zone)]
+    inner = [zone for zone in runs[1:-1] if zone and zone.role == "band"]
+    are_ends_kept = all(len(touched_edges(band.body, master.canvas)) < 3 for band in inner)
+    return len(own) == len(set(own)) and are_ends_kept
+
+
+def _side_cost(row: tuple[Item, ...], master: PreparedMaster) -> float:
+    """For pictures that lay on one side of the lead, and are now on its other."""
+    lead = master.lead
+    if lead is None or lead not in row:
+        return 0
+    changed = [
+        item
+        for item in row
+        if item.is_picture
+        and abs(item.box.centre[0] - lead.box.centre[0]) > max(item.box.width, lead.box.width) / 2
+        and (item.box.centre[0] < lead.box.centre[0]) != (row.index(item) < row.index(lead))
+    ]
+    return _COST_OF_CHANGING_SIDES * len(changed)

@@ -1,0 +1,186 @@
+"""How large each item should be on one canvas, and what it costs to miss that or to leave it out.
+
+A *zoom* is the placement's pixels to one of the master's. A cost of 1 is a flaw that a designer
+would point at.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from everysize.layout.master.items import Item, Way
+from everysize.layout.master.prepared import PreparedMaster
+from everysize.layout.measure.canvas import Canvas
+
+# Sizes in units of the canvas: an item keeps its share of the master within these.
+_LEAD_BY_UNIT, _MOST_LEAD = ((300, 900), (0.1, 0.08)), 0.3  # a large canvas needs less
+_MOST_LEAD_AREA = 0.2  # of the canvas: a long headline is not enlarged past this
+_LEAD_IN_STRIP, _STRIP_RATIOS = 0.125, (2.5, 7)  # where the height is all there is
+_LEAST_COPY = {"cta": 0.052, "subhead": 0.05, "price": 0.06, "legal": 0.024}
+_LEAST_OTHER_COPY = 0.04
+_LOGO, _LONE_LOGO = (0.15, 0.36), (0.3, 0.6)  # the side of a square as large as it
+_PICTURE = (0.36, 0.75)
+_MOST_OF_LEAD = 0.8  # for copy that the master has smaller than its lead
+_SHARE_OF_SHRINKING = 0.6  # how much of it the rest follow, when the lead must shrink to fit
+_FAIR_SETTING = 1.1  # the dearest that counts in finding how large the lead can be
+_COMFORTABLE = 1.15  # times the smallest type
+
+# The least that is still legible, in px.
+_LEAST_LOGO_HEIGHT, _LEAST_LOGO_SIDE = 9, 20
+_LEAST_PICTURE_SIDE, _LEAST_PICTURE_IN_UNITS = 34, 0.2
+
+_WEIGHTS = {"headline": 2.2, "logo": 0.8, "cta": 0.9, "price": 1.2, "legal": 0.3}
+_WEIGHT_OF_COPY, _WEIGHT_OF_PICTURE = 0.6, 0.9
+_SQUARED_SHORTFALL, _SQUARED_EXCESS = 1.3, 3.0
+_ILLEGIBLE = 40  # more than leaving out anything but the lead
+
+# Leaving an item out. The lowest goes first.
+_COST_OF_LOSING = {
+    "headline": 1000,
+    "price": 14,
+    "logo": 12,
+    "cta": 11,
+    "product": 3,
+    "subject": 2.4,
+    "picture": 2.2,
+    "badge": 1.3,
+    "subhead": 1.5,
+    "text": 1.0,
+    "legal": 10,
+}
+_REQUIRED = 1000
+_SECOND_PICTURE = 0.35  # of the first's cost
+_PER_PRIORITY = 0.03
+_NEARLY_AS_LARGE, _COST_OF_LOSING_LARGE_COPY = 0.75, 4  # as the lead
+
+
+class Target(NamedTuple):
+    ideal: float  # a zoom
+    least: float  # likewise
+    weight: float
+    is_fixed: bool = False
+
+    def cost(self, zoom: np.ndarray | float) -> np.ndarray:
+        shortfall = np.log(self.ideal / np.maximum(zoom, 1e-9))
+        missed = np.where(
+            shortfall > 0,
+            shortfall + _SQUARED_SHORTFALL * shortfall**2,
+            _SQUARED_EXCESS * shortfall**2,
+        )
+        return self.weight * missed + np.where(zoom < 0.999 * self.least, _ILLEGIBLE, 0)
+
+
+class Sizes:
+    def __init__(self, master: PreparedMaster, canvas: Canvas) -> None:
+        self._master, self.canvas = master, canvas
+        self.room = canvas.inside_margins(canvas.safe)
+        self.zoom = canvas.unit / master.unit  # at which everything keeps its share
+        tightest = min(
+            canvas.box.width / master.canvas.width, canvas.box.height / master.canvas.height
+        )
+        self.trim_zoom = math.sqrt(self.zoom * tightest)  # of corners and decoration
+        self._lead_zoom = self._copy_zoom = self.zoom
+        if master.lead:
+            wished = self._wish_for_lead(master.lead)
+            self._lead_zoom = min(wished, self._most_that_fits(master.lead))
+            self._copy_zoom = wished * (self._lead_zoom / wished) ** _SHARE_OF_SHRINKING
+        # A tower is made for many lines, so there new ones cost less.
+        self.weight_of_ways = min(0.35 + 0.65 * canvas.ratio, 1)
+        self.targets = {item: self._target(item) for item in master.items}
+        self.losses = {item: self._loss(item) for item in master.items}
+
+    def _wish_for_lead(self, lead: Item) -> float:
+        unit = self.canvas.unit
+        least = float(np.interp(unit, *_LEAD_BY_UNIT))
+        least = min(least, lead.size * math.sqrt(_MOST_LEAD_AREA / lead.box.area))
+        least = float(np.interp(self.canvas.ratio, _STRIP_RATIOS, (least, _LEAD_IN_STRIP)))
+        return self._within(lead, least, _MOST_LEAD)
+
+    def _within(self, item: Item, least: float, most: float) -> float:
+        share = min(max(item.size / self._master.unit, least), most)
+        return share * self.canvas.unit / item.size
+
+    def _most_that_fits(self, item: Item) -> float:
+        width, height = self.room.width, self.room.height
+        if item.is_picture:
+            width, height = self.canvas.safe.width, self.canvas.safe.height
+        ways = [way for way in item.ways if way.cost <= _FAIR_SETTING] or item.ways
+        return max(min(width / way.width, height / way.height) for way in ways)
+
+    def _target(self, item: Item) -> Target:
+        weight = _WEIGHT_OF_PICTURE if item.is_picture else _WEIGHT_OF_COPY
+        weight = _WEIGHTS.get("headline" if item is self._master.lead else item.role, weight)
+        if size := item.part.fixed_size:
+            pixels = size * self.canvas.box.height if size < 1 else size
+            zoom = pixels / (item.size if item.copy else item.ways[0].height)
+            return Target(zoom, zoom, weight, is_fixed=True)
+        # What the designer made as small as it is was legible to them.
+        least = min(self._least(item), 1)
+        ideal = min(self._ideal(item), self._most_that_fits(item))
+        return Target(max(ideal, least), least, weight)
+
+    def _least(self, item: Item) -> float:
+        if item.copy:
+            return self.canvas.placement.min_type / item.size / item.ways[0].zoom
+        if item.is_picture:
+            return max(_LEAST_PICTURE_SIDE, _LEAST_PICTURE_IN_UNITS * self.canvas.unit) / item.size
+        stated = item.part.element.min_height if item.part.element else 0
+        height = max(_LEAST_LOGO_HEIGHT, stated)
+        return max(height / item.ways[0].height, _LEAST_LOGO_SIDE / item.size)
+
+    def _ideal(self, item: Item) -> float:
+        lead = self._master.lead
+        if item is lead:
+            return self._lead_zoom
+        if item.is_picture:
+            if item is self._main_picture():
+                return self._within(item, *_PICTURE)
+            return self.zoom
+        if not item.copy:
+            has_copy = any(other.copy for other in self._master.items)
+            return self._within(item, *(_LOGO if has_copy else _LONE_LOGO))
+        least = _LEAST_COPY.get(item.role, _LEAST_OTHER_COPY) * self.canvas.unit
+        size = max(item.size * self._copy_zoom, least)
+        if lead:
+            size = min(size, max(_MOST_OF_LEAD * lead.size, item.size) * self._lead_zoom)
+        comfortable = self.canvas.placement.min_type * (1 if item.role == "legal" else _COMFORTABLE)
+        return max(size, comfortable) / item.size
+
+    def _main_picture(self) -> Item | None:
+        pictures = [item for item in self._master.items if item.is_picture]
+        return max(
+            pictures,
+            key=lambda item: (item.role == "headline", item.role != "picture", item.size),
+            default=None,
+        )
+
+    def way_cost(self, item: Item, way: Way) -> float:
+        return way.cost * (self.weight_of_ways if item.copy else 1)
+
+    def _loss(self, item: Item) -> float:
+        part, lead = item.part, self._master.lead
+        if part.required or part.fixed_at or part.fixed_size:
+            return _REQUIRED
+        if item is lead and part.required is None:
+            return _REQUIRED
+        cost: float = _COST_OF_LOSING[item.role]
+        if part.required is False:
+            cost = min(cost, _COST_OF_LOSING["subhead"])
+        if item.is_picture and item is not self._main_picture():
+            cost *= _SECOND_PICTURE
+        if item.copy and lead:
+            if item.size >= _NEARLY_AS_LARGE * lead.size:
+                cost = max(cost, _COST_OF_LOSING_LARGE_COPY)
+            cost += 0.3 * min(item.size / lead.size, 1)  # of two alike, the smaller goes first
+        return cost if part.priority is None else max(_PER_PRIORITY * part.priority, 0.01)
+
+
+def must_be_reported(item: Item) -> bool:
+    """Whether leaving it out is a warning, and not only an entry in the manifest."""
+    is_vital = _COST_OF_LOSING[item.role] >= _COST_OF_LOSING["legal"]
+    return is_vital and item.part.required is not False
+
+
+def is_required(loss: float) -> bool:
+    return loss >= _REQUIRED

@@ -1,0 +1,204 @@
+"""From lanes to a plan: the spare room is shared out, and each zone is fitted round its lanes.
+
+Boxes here are along and across, until `Axes.turned` puts them on the canvas.
+"""
+
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from everysize.layout.master.axes import Axes
+from everysize.layout.master.items import Item
+from everysize.layout.master.lanes import Lane, Member
+from everysize.layout.master.plan import Placed, Plan, Region
+from everysize.model.geometry import Box
+from everysize.model.master import EDGES, Part, touched_edges
+from everysize.model.master_lettering import Align
+
+# How much of the spare room each kind of gap takes, beside the others.
+_TIGHT, _LOOSE, _END, _IN_A_BAND, _PHOTO, _SUBJECT = 0.08, 1.0, 0.9, 0.35, 8.0, 3.0
+_END_OF_A_ROW, _HUGGED_END = 0.5, 0.15
+_HUGGING = 0.09  # in units of the master: a logo or small print so near an edge has its home there
+_KEEPS_ITS_SIDE = 0.7  # the ratio from which a column is wide enough for a logo to keep its corner
+_SHARES = {"left": 0, "center": 0.5, "right": 1}
+
+
+class _Span(NamedTuple):
+    length: float
+    weight: float = 0
+
+
+def spaced(lanes: list[Lane], axes: Axes) -> Plan:
+    # Three spans a lane: the room before it, itself, and the room after it.
+    spans = [span for number in range(len(lanes)) for span in _spans_of(number, lanes, axes)]
+    places = _shared_out(spans, axes.safe.x, axes.length)
+    places[0], places[-1] = 0, axes.whole.width
+    placed: list[Placed] = []
+    zones: dict[str, list[float]] = {}  # where each starts and ends
+    for number, lane in enumerate(lanes):
+        outer_start, start, end, outer_end = places[3 * number : 3 * number + 4]
+        placed += _lane_placed(lane, start, end, axes)
+        if zone := lane.members[0].item.zone:
+            zones.setdefault(zone.id, [outer_start, outer_end])[1] = outer_end
+    name = "row" if axes.is_row else "column"
+    return Plan(name, placed, _regions(zones, axes), axes.sizes.trim_zoom)
+
+
+def _shared_out(spans: list[_Span], start: float, length: float) -> list[float]:
+    """Where each span starts, and where the last one ends."""
+    spare = length - sum(span.length for span in spans)
+    weights = [span.weight if spare > 0 or not span.weight else span.length for span in spans]
+    total = sum(weights) or 1
+    lengths = (span.length + spare * w / total for span, w in zip(spans, weights, strict=True))
+    return list(accumulate(lengths, initial=start))
+
+
+def _spans_of(number: int, lanes: list[Lane], axes: Axes) -> tuple[_Span, _Span, _Span]:
+    lane, item = lanes[number], lanes[number].members[0].item
+    last = lane.members[-1].item
+    weight = 0.0
+    if item.role == "subject":
+        weight = _PHOTO if item.box == item.part.body else _SUBJECT
+    own = _Span(max(member.along for member in lane.members), weight)
+    if number == 0:
+        before = _end_span(lanes, axes.start, axes)
+    else:
+        before = _between(lanes[number - 1].members[-1].item, item, axes)[1]
+    if number == len(lanes) - 1:
+        return before, own, _end_span(lanes, axes.end, axes)
+    return before, own, _between(last, lanes[number + 1].members[0].item, axes)[0]
+
+
+def _end_span(lanes: list[Lane], edge: str, axes: Axes) -> _Span:
+    lane, *inner = lanes if edge == axes.start else lanes[::-1]
+    is_tied = not inner or axes.is_tight(lane.members[0].item, inner[0].members[0].item, True)
+    item = lane.members[0].item
+    if edge in lane.touches or item.role == "subject":
+        return _Span(0)
+    weight = _END_OF_A_ROW if axes.is_row else _END
+    if not is_tied and any(_hugs(member.item, edge, axes) for member in lane.members):
+        weight = _HUGGED_END
+    return _Span(axes.padding(item), min(weight, _zone_weight(item)))
+
+
+def _zone_weight(item: Item) -> float:
+    if item.role == "subject":
+        return 0
+    return _IN_A_BAND if item.zone and item.zone.role in ("band", "card") else _LOOSE
+
+
+def _between(before: Item, after: Item, axes: Axes) -> tuple[_Span, _Span]:
+    if before.zone is not after.zone:
+        first, second = axes.paddings(before, after)
+        return _Span(first, _zone_weight(before)), _Span(second, _zone_weight(after))
+    weight = _TIGHT if axes.is_tight(before, after, not axes.is_row) else _zone_weight(before)
+    half = _Span(axes.gap_along(before, after) / 2, weight / 2)
+    return half, half
+
+
+def _hugs(item: Item, edge: str, axes: Axes) -> bool:
+    if item.role not in ("logo", "legal"):
+        return False
+    side = EDGES.index(edge)
+    gap = abs(item.box.edges[side] - axes.master.canvas.edges[side])
+    return gap < _HUGGING * axes.master.unit
+
+
+def _lane_placed(lane: Lane, start: float, end: float, axes: Axes) -> Iterator[Placed]:
+    members = lane.members
+    # Mirrored lanes hold their items in reverse, but a stack is still read downwards.
+    if axes.master.is_leftward:
+        members = members[::-1]
+    first = members[0]
+    if first.item.role == "subject":
+        box = Box(start, 0, end - start, axes.whole.height)
+        yield Placed(first.item, first.way, axes.turned(box))
+        return
+    for member, y in zip(members, _places_across(members, lane, axes), strict=True):
+        align = _alignment(member.item, members, axes)
+        share = _SHARES[align] if axes.is_row else 0.5
+        x = start + share * (end - start - member.along)
+        if axes.start in lane.touches:
+            x = 0
+        if axes.end in lane.touches:
+            x = axes.whole.width - member.along
+        box = axes.turned(Box(x, y, member.along, member.across))
+        yield Placed(member.item, member.way, box, align)
+
+
+def _places_across(members: tuple[Member, ...], lane: Lane, axes: Axes) -> list[float]:
+    first, last = members[0], members[-1]
+    if axes.sides[0] in lane.touches:
+        return [0]
+    if axes.sides[1] in lane.touches:
+        return [axes.whole.height - first.across]
+    margin = axes.side_margin(first.item.zone)
+    if len(members) == 1:
+        share = 0.5 if axes.is_row else _SHARES[_alignment(first.item, members, axes)]
+        return [axes.safe.y + margin + share * (axes.breadth - 2 * margin - first.across)]
+
+    def end(item: Item, edge: str) -> _Span:
+        if not axes.is_row:  # side by side, they reach the margins unless all is centred
+            return _Span(margin, _END if axes.master.main_alignment == "center" else 0)
+        return _Span(margin, _HUGGED_END if _hugs(item, edge, axes) else 2 * _END)
+
+    spans = [end(first.item, axes.sides[0]), _Span(first.across)]
+    for one, other in pairwise(members):
+        gap = axes.gap_across(one.item, other.item) * lane.gap_share
+        weight = _TIGHT if axes.is_tight(one.item, other.item, axes.is_row) else _LOOSE
+        spans += [_Span(gap, weight), _Span(other.across)]
+    spans.append(end(last.item, axes.sides[1]))
+    return _shared_out(spans, axes.safe.y, axes.breadth)[1:-1:2]
+
+
+def _alignment(item: Item, lane: tuple[Member, ...], axes: Axes) -> Align:
+    master = axes.master
+    if item.is_picture:
+        return "center"
+    if not master.has_copy_on(item.zone):
+        return "center"
+    if axes.is_row:
+        copy = [member.item for member in lane if member.item.copy and not member.item.has_plate]
+        return master.alignments[max(copy, key=lambda each: each.size)] if copy else "center"
+    if item.role == "logo" and _has_a_corner(item, axes) and axes.canvas.ratio >= _KEEPS_ITS_SIDE:
+        for side in ("left", "right"):
+            if _hugs(item, side, axes):
+                return side
+    return master.main_alignment
+
+
+def _has_a_corner(logo: Item, axes: Axes) -> bool:
+    return _hugs(logo, "top", axes) != _hugs(logo, "bottom", axes)
+
+
+def _regions(zones: dict[str, list[float]], axes: Axes) -> dict[str, Region]:
+    master, whole = axes.master, axes.whole
+    regions, uncovered = {}, [0, whole.width]
+    for id, (start, end) in zones.items():
+        part, box = master.by_id[id], Box(start, 0, end - start, whole.height)
+        if part.role == "card":
+            regions[id] = Region(_card(part, box, axes))
+        elif part.role == "band":
+            regions[id] = Region(axes.turned(box), master.spans_width(part) == axes.is_row)
+            if start == 0 and end < whole.width:
+                uncovered[0] = end
+            elif end == whole.width and start > 0:
+                uncovered[1] = start
+        else:
+            regions[id] = Region(axes.turned(box))
+    behind = axes.turned(Box.between(uncovered[0], 0, uncovered[1], whole.height))
+    for backing in master.backings:
+        if master.is_behind_all(backing.part):
+            regions[backing.part.id] = Region(behind)
+    return regions
+
+
+def _card(part: Part, lanes: Box, axes: Axes) -> Box:
+    """Inset, but for the edges that it bled off and still reaches."""
+    outer = axes.turned(lanes)
+    inner = outer.within(axes.canvas.safe).grown(-axes.card_inset(part))
+    bleeds = touched_edges(part.body, axes.master.canvas) & touched_edges(outer, axes.canvas.box)
+    if not bleeds:
+        return inner
+    edges = (outer.edges[n] if edge in bleeds else inner.edges[n] for n, edge in enumerate(EDGES))
+    return Box.between(*edges)

@@ -1,0 +1,209 @@
+"""The plan for a shape near the master's. Items keep their places, and only the gaps change.
+
+At the master's own size this is the master, and it moves smoothly from there.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from everysize.layout.master.items import Item, Way
+from everysize.layout.master.plan import Placed, Plan, Region
+from everysize.layout.master.prepared import PreparedMaster
+from everysize.layout.master.sizes import Sizes
+from everysize.layout.measure.canvas import Canvas
+from everysize.model.geometry import Box
+from everysize.model.master import touched_edges
+from everysize.model.master_lettering import Align
+
+_LEAST_GAP, _FIRM_GAP = 0.45, 0.05  # of what it was; in units of the master, which never shrinks
+_GROWTH_POWER = 1.6  # wide gaps take more than their share of new room, so that groups hold
+_FURTHEST = 0.75  # the log of how much the shape may change
+# What keeping the designer's own arrangement is worth in its own shape. It is less when it is much
+# smaller than it was drawn, or has lost items; and it falls to nothing, by this power, with shape.
+_WORTH_BY_ZOOM, _WORTH_WITH_GAPS = ((0.35, 0.8), (2.0, 7.0)), 0.8
+_WORTH_POWER = 2.2
+_ENLARGED_TO_READ = 1.25  # how much small copy may grow to stay legible, if it has the room
+_BREATHING = 0.5  # of the gap to a neighbour, which longer words may take
+_SLIVER = 1e-6
+
+
+class _Axis(NamedTuple):
+    """Places on the master, and where each goes."""
+
+    old: list[float]
+    new: list[float]
+
+    def __call__(self, place: float) -> float:
+        return float(np.interp(place, self.old, self.new))
+
+
+def stretched(
+    master: PreparedMaster, shown: Sequence[Item], canvas: Canvas, sizes: Sizes
+) -> Plan | None:
+    """None if the shape is too far from the master's, or an item has no place on it."""
+    area, old = canvas.safe, master.canvas
+    if canvas.box == old:
+        area = old  # the designer has seen to this size
+    change = abs(math.log(area.width / area.height * old.height / old.width))
+    if change > _FURTHEST or any(item.part.is_added for item in shown):
+        return None
+    # Hidden items keep their room, so that hiding one moves no other.
+    boxes = [item.box for item in master.items if not _is_bare_photo(item)]
+    places = [_places(_spans(boxes, axis), old[axis + 2]) for axis in (0, 1)]
+    shortest = [each[-1] - _give(np.diff(each)[::2], master.unit).sum() for each in places]
+    zoom = min(math.sqrt(area.area / old.area), area.width / shortest[0], area.height / shortest[1])
+    across, down = (
+        _axis(places[axis], area[axis], area[axis + 2], float(zoom), master.unit) for axis in (0, 1)
+    )
+
+    def mapped(box: Box) -> Box:
+        return Box.between(across(box.x), down(box.y), across(box.right), down(box.bottom))
+
+    def reaching(box: Box) -> Box:
+        """As `mapped`, but what reached the master's edges reaches the canvas's."""
+        edges, new = touched_edges(box, old), mapped(box)
+        if area == old:
+            return box
+        return Box.between(
+            0 if "left" in edges else new.x,
+            0 if "top" in edges else new.y,
+            canvas.box.right if "right" in edges else new.right,
+            canvas.box.bottom if "bottom" in edges else new.bottom,
+        )
+
+    slots = {item: reaching(item.box) if item.bleeds else mapped(item.box) for item in shown}
+    regions = {each.part.id: Region(reaching(each.part.body)) for each in master.backings}
+    placed = []
+    for item, slot in slots.items():
+        others = [box for other, box in slots.items() if other is not item]
+        bounds = regions[item.zone.id].box if item.zone else area
+        placed.append(_placed(item, slot, zoom, _room(slot, others, bounds), sizes, master))
+    plan = Plan("master", placed, regions, zoom)
+    worth = float(np.interp(zoom, *_WORTH_BY_ZOOM))
+    if len(shown) < sum(not item.part.is_hidden for item in master.items):
+        worth = min(worth, _WORTH_WITH_GAPS)
+    plan.costs["arrangement"] = -worth * (1 - change / _FURTHEST) ** _WORTH_POWER
+    plan.decoration = {
+        part.id: _centred(mapped(part.body), part.body.width * zoom, part.body.height * zoom)
+        for part in master.decoration
+    }
+    return plan
+
+
+def _is_bare_photo(item: Item) -> bool:
+    """One with no copy on it can be cropped to any shape, so it gives way like a gap."""
+    return item.role == "subject" and item.box == item.part.body
+
+
+def _spans(boxes: list[Box], axis: int) -> list[list[float]]:
+    """The stretches of one axis that items take."""
+    spans: list[list[float]] = []
+    for start, end in sorted((box[axis], box[axis] + box[axis + 2]) for box in boxes):
+        if spans and start <= spans[-1][1]:
+            spans[-1][1] = max(spans[-1][1], end)
+        else:
+            spans.append([start, end])
+    return spans
+
+
+def _places(spans: list[list[float]], length: float) -> np.ndarray:
+    """Where each gap and each span starts, in turn, and where the last gap ends."""
+    return np.array([0, *(place for span in spans for place in span), length], float)
+
+
+def _give(gaps: np.ndarray, unit: float) -> np.ndarray:
+    """How much each may shrink."""
+    return np.clip(gaps - _FIRM_GAP * unit, 0, (1 - _LEAST_GAP) * gaps)
+
+
+def _axis(places: np.ndarray, start: float, length: float, zoom: float, unit: float) -> _Axis:
+    lengths = np.diff(places) * zoom
+    gaps, spare = lengths[::2], length - places[-1] * zoom  # gaps and spans take turns
+    weights = gaps**_GROWTH_POWER if spare > 0 else _give(gaps, unit * zoom)
+    if weights.sum() < _SLIVER:  # one item reaches from edge to edge
+        weights[[0, -1]] = 1
+    gaps += spare * weights / weights.sum()
+    return _Axis(places.tolist(), (start + np.concatenate([[0], lengths.cumsum()])).tolist())
+
+
+def _centred(slot: Box, width: float, height: float) -> Box:
+    return Box(slot.centre[0] - width / 2, slot.centre[1] - height / 2, width, height)
+
+
+def _room(slot: Box, others: list[Box], bounds: Box) -> Box:
+    """How far an item may grow: part of the way to its neighbours."""
+    left, top, right, bottom = bounds.edges
+    for other in others:
+        if other.y < slot.bottom and other.bottom > slot.y:
+            if other.centre[0] < slot.centre[0]:
+                left = max(left, other.right)
+            else:
+                right = min(right, other.x)
+    left = slot.x - _BREATHING * max(slot.x - left, 0)
+    right = slot.right + _BREATHING * max(right - slot.right, 0)
+    for other in others:
+        if other.x < right and other.right > left:
+            if other.centre[1] < slot.centre[1]:
+                top = max(top, other.bottom)
+            else:
+                bottom = min(bottom, other.y)
+    top = slot.y - _BREATHING / 2 * max(slot.y - top, 0)
+    bottom = slot.bottom + _BREATHING / 2 * max(bottom - slot.bottom, 0)
+    return Box.between(left, top, right, bottom)
+
+
+def _placed(
+    item: Item, slot: Box, zoom: float, room: Box, sizes: Sizes, master: PreparedMaster
+) -> Placed:
+    way, target, align = item.ways[0], sizes.targets[item], master.alignments[item]
+    if item.role == "subject":
+        return Placed(item, way, slot)
+    if item.bleeds:
+        return Placed(item, way, _bleeding(item, slot, zoom), align)
+    if target.is_fixed:
+        zoom = target.ideal
+    elif item.part.element or zoom < target.least < _ENLARGED_TO_READ * zoom:
+        wanted = max(zoom, target.least) if target.least < _ENLARGED_TO_READ * zoom else zoom
+        ways = item.ways if item.part.element else item.ways[:1]
+        way, zoom = _largest(ways, wanted, _growing_room(slot, room, align))
+    box = _centred(slot, way.width * zoom, way.height * zoom)
+    if align != "center":
+        box = box._replace(x=slot.x if align == "left" else slot.right - box.width)
+    return Placed(item, way, box, align)
+
+
+def _growing_room(slot: Box, room: Box, align: Align) -> tuple[float, float]:
+    """The width and height that an item has, if it keeps its alignment and its middle."""
+    x, y = slot.centre
+    widths = {
+        "left": room.right - slot.x,
+        "center": 2 * min(x - room.x, room.right - x),
+        "right": slot.right - room.x,
+    }
+    return widths[align], 2 * min(y - room.y, room.bottom - y)
+
+
+def _largest(ways: Sequence[Way], wanted: float, room: tuple[float, float]) -> tuple[Way, float]:
+    def zoom(way: Way) -> float:
+        return min(wanted, room[0] / way.width, room[1] / way.height)
+
+    best = min(ways, key=lambda way: way.cost - 3 * math.log(zoom(way)))
+    return best, zoom(best)
+
+
+def _bleeding(item: Item, slot: Box, zoom: float) -> Box:
+    """It stays on its edges, and grows if it must reach two opposite ones."""
+    way, bleeds = item.ways[0], item.bleeds
+    if {"left", "right"} <= bleeds:
+        zoom = max(zoom, slot.width / way.width)
+    if {"top", "bottom"} <= bleeds:
+        zoom = max(zoom, slot.height / way.height)
+    x, y, width, height = _centred(slot, way.width * zoom, way.height * zoom)
+    if len(bleeds & {"left", "right"}) == 1:
+        x = slot.x if "left" in bleeds else slot.right - width
+    if len(bleeds & {"top", "bottom"}) == 1:
+        y = slot.y if "top" in bleeds else slot.bottom - height
+    return Box(x, y, width, height)

@@ -1,0 +1,241 @@
+"""Which part of a ground or a photo to show, so that each item lies on what it lay on before.
+
+A *window* is a box in fractions of the file. Arrays of boxes hold their edges.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from everysize.layout.master.plan import Placed
+from everysize.model.color import LUMA, SMALL_TEXT_CONTRAST
+from everysize.model.geometry import Box, Matrix
+from everysize.model.master import Part, Surface
+
+_WHOLE = Box(0, 0, 1, 1)
+_ALPHA, _BUSYNESS, _SUBJECT = 3, 4, 5  # channels of a mean, after red, green and blue
+_SAME_SHAPE = 0.004  # the log of the change
+_ZOOMS, _OFFSETS = (1, 1.15, 1.35, 1.65), np.linspace(0, 1, 13)
+_STRETCHES = ((0, 1), (0, 0.6), (0.2, 0.8), (0.4, 1), (0, 0.3), (0.35, 0.65), (0.7, 1))
+_LINE = np.array([-0.02, -0.02, 0.02, 0.02])  # what makes a line a thin box
+_COST_OF_CUTTING_DETAIL = 0.6
+_SEGMENTS = 3  # an item is looked at in so many parts
+
+_COST_OF_COLOR, _COST_OF_CONTRAST, _COST_OF_BUSYNESS = 1.2, 1.6, 1.6
+_ON_A_PLATE = 0.15  # how much those count for an item that brings its own ground
+_COST_OF_ZOOM, _COST_OF_STRAYING, _COST_OF_TURNING = 1.0, 0.15, 0.08
+_COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by less than this
+_COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.8, 1.5, 5
+_COST_OF_CUT_EYES, _COST_OF_OFF_CENTRE, _COST_OF_COVERED_SUBJECT = 5, 0.9, 1.6
+_EYES = Box(0.15, 0.35, 0.7, 0.3)  # of a head: what to show if not all of it fits
+
+
+class View(NamedTuple):
+    window: Box
+    is_turned: bool = False  # across and down are exchanged
+    cost: float = 0
+
+
+class Grid:
+    """Mean values in boxes of a part's file."""
+
+    def __init__(self, values: np.ndarray) -> None:
+        """`values` is (rows, columns, channels)."""
+        self._side = len(values)
+        self._sums = np.pad(values.astype(float).cumsum(0).cumsum(1), ((1, 0), (1, 0), (0, 0)))
+
+    def means(self, windows: np.ndarray) -> np.ndarray:
+        """(..., channels), over the cells that each touches."""
+        cells = windows * self._side
+        left, top = np.moveaxis(np.rint(cells[..., :2]).clip(0, self._side - 1).astype(int), -1, 0)
+        right, bottom = np.moveaxis(np.rint(cells[..., 2:]).clip(0, self._side).astype(int), -1, 0)
+        right, bottom, sums = np.maximum(right, left + 1), np.maximum(bottom, top + 1), self._sums
+        total = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+        return total / ((right - left) * (bottom - top))[..., None]
+
+
+class Backing:
+    """A ground, photo, band or card. Its boxes are in the master's pixels."""
+
+    def __init__(self, part: Part, surface: Surface | None) -> None:
+        self.part = part
+        self.has_room_of_its_own = False  # its subject is an item, which a plan may leave out
+        self.heads: list[Box] = []
+        self.subject_box: Box | None = None
+        if surface:
+            subject = np.zeros_like(surface.busyness)
+            if surface.subject and surface.subject.parts:
+                subject = cv2.resize(surface.subject.mask, subject.shape)
+            self._grid = Grid(np.dstack([surface.colors, surface.busyness, subject]))
+        else:
+            flat = [*(part.color or (255, 255, 255)), 255, 0, 0]
+            self._grid = Grid(np.array([[flat]]) / 255)
+        if surface and surface.subject:
+            shown = (head.laid_on(part.box) for head in surface.subject.heads)
+            self.heads = [head.within(part.body) for head in shown if head.overlaps(part.body)]
+            if surface.subject.box and surface.subject.box.laid_on(part.box).overlaps(part.body):
+                self.subject_box = surface.subject.box.laid_on(part.box).within(part.body)
+
+    @property
+    def must_show(self) -> Box | None:
+        return Box.around(self.heads) if self.heads else self.subject_box
+
+    def window_of(self, box: Box) -> Box:
+        return Matrix.between(self.part.box, _WHOLE).around(box)
+
+    def on_master(self, box: Box) -> np.ndarray:
+        """(_SEGMENTS, 6): premultiplied RGBA, busyness and subject under a box of the master."""
+        return self._grid.means(np.array([self.window_of(part).edges for part in _segments(box)]))
+
+    def under(self, box: Box, region: Box, view: View) -> np.ndarray:
+        """Likewise, for a box of the canvas."""
+        places = _in_region(_segments(box), region, view.is_turned)
+        return self._grid.means(_through(places, np.array([view.window.edges])))[0]
+
+    def view(self, region: Box, placed: Sequence[Placed]) -> View:
+        """`placed` are all the items on the canvas."""
+        part = self.part
+        own = self.window_of(part.body)
+        change = math.log(region.width / region.height * part.body.height / part.body.width)
+        if abs(change) < _SAME_SHAPE or not part.file or part.role in ("band", "card"):
+            return View(own)
+        riders = [
+            each
+            for each in placed
+            if each.item.role != "subject"
+            and each.box.overlaps(region)
+            and (each.item.zone is None or each.item.zone.role == "photo")
+        ]
+        if part.stretches:
+            return self._stretched(own, region, riders, change)
+        slot = next((each.box for each in placed if each.item.part is part), None)
+        if not self.has_room_of_its_own:
+            slot = region
+        return self._cropped(own, region, riders, slot, change)
+
+    def _stretched(self, own: Box, region: Box, riders: list[Placed], change: float) -> View:
+        boxes = [Box.between(x[0], y[0], x[1], y[1]) for x, y in product(_STRETCHES, repeat=2)]
+        windows = np.array([box.laid_on(own).edges for box in boxes])
+        narrowing = -0.2 * np.log([box.area for box in boxes])
+        views = []
+        has_turned = (region.width > region.height) != (
+            self.part.body.width > self.part.body.height
+        )
+        for is_turned in (False, True) if has_turned and abs(change) > 1 else (False,):
+            costs = narrowing + self._riders_cost(windows, region, riders, is_turned)
+            best = int(costs.argmin()) if abs(change) > _NEARBY else 0
+            cost = float(costs[best]) + (_COST_OF_TURNING if is_turned else 0)
+            views.append(View(Box.between(*windows[best].tolist()), is_turned, cost))
+        return min(views, key=lambda view: view.cost)
+
+    def _cropped(
+        self, own: Box, region: Box, riders: list[Placed], slot: Box | None, change: float
+    ) -> View:
+        shape = region.width / region.height * self.part.box.height / self.part.box.width
+        natural, widest = min(own.width, own.height * shape), min(1, shape)
+        widths = {widest, math.sqrt(widest * natural), *(natural / zoom for zoom in _ZOOMS)}
+        width, across, down = (
+            values.ravel() for values in np.meshgrid(sorted(widths), _OFFSETS, _OFFSETS)
+        )
+        height = width / shape
+        is_new = ((width < 0.999) | (across == 0)) & ((height < 0.999) | (down == 0))
+        left, top = across * (1 - width), down * (1 - height)
+        windows = np.stack([left, top, left + width, top + height], 1)[is_new]
+        x, y = own.centre  # the designer's own framing is always among them
+        centred = Box(x - natural / 2, y - natural / shape / 2, natural, natural / shape)
+        windows = np.vstack([centred.edges, windows])
+
+        zooms = np.log(natural / (windows[:, 2] - windows[:, 0]))
+        strays = np.abs((windows[:, :2] + windows[:, 2:]) / 2 - own.centre).sum(1)
+        nearness = max(1 - abs(change) / _NEARBY, 0)
+        costs = _COST_OF_ZOOM * np.maximum(zooms, -0.1 * zooms) + _COST_OF_STRAYING * strays
+        costs += _COST_OF_STRAYING_NEARBY * nearness * (strays + np.abs(zooms))
+        costs += self._riders_cost(windows, region, riders, is_turned=False)
+        costs += self._subject_cost(windows, region, riders, slot)
+        costs += _COST_OF_CUTTING_DETAIL * self._detail_cut(windows, own)
+        best = int(costs.argmin())
+        return View(Box.between(*windows[best].tolist()), False, float(costs[best]))
+
+    def _detail_cut(self, windows: np.ndarray, own: Box) -> np.ndarray:
+        """How busy it is along the edges that are new, as it is where they slice a sign."""
+        lines = windows[:, [[0, 1, 0, 3], [0, 1, 2, 1], [2, 1, 2, 3], [0, 3, 2, 3]]]
+        is_new = (windows - own.edges) * (1, 1, -1, -1) > 0.01
+        return (self._grid.means(lines + _LINE)[..., _BUSYNESS] * is_new).sum(1)
+
+    def _riders_cost(
+        self, windows: np.ndarray, region: Box, riders: list[Placed], is_turned: bool
+    ) -> np.ndarray:
+        costs = np.zeros(len(windows))
+        for each in riders:
+            places = _in_region(_segments(each.box), region, is_turned)
+            now, was = self._grid.means(_through(places, windows)), self.on_master(each.item.box)
+            usual = was.mean(0)
+            cost = _COST_OF_COLOR * np.abs(now[..., :4] - usual[:4]).max(2).mean(1)
+            extra = now[..., _BUSYNESS].mean(1) - usual[_BUSYNESS]
+            cost += _COST_OF_BUSYNESS * np.maximum(extra, 0)
+            if each.item.part.color and usual[_ALPHA] > 0.9:
+                ink = each.item.part.color.luminance
+                needed = min(contrast(ink, was).min(), SMALL_TEXT_CONTRAST)
+                cost += _COST_OF_CONTRAST * np.log(needed / contrast(ink, now).min(1)).clip(0)
+            covering = np.maximum(now[..., _SUBJECT].mean(1) - usual[_SUBJECT], 0)
+            costs += _COST_OF_COVERED_SUBJECT * covering
+            has_own_ground = each.item.is_picture or each.item.has_plate
+            costs += cost * (_ON_A_PLATE if has_own_ground else 1)
+        return costs / max(len(riders), 1) ** 0.5
+
+    def _subject_cost(
+        self, windows: np.ndarray, region: Box, riders: list[Placed], slot: Box | None
+    ) -> np.ndarray:
+        costs = np.zeros(len(windows))
+        if self.must_show is None:
+            return costs
+        if slot is None:  # it has been left out, and a part of it would be worse than none
+            shown = _share(self.window_of(self.must_show), windows)
+            return (_COST_OF_CUT_HEAD if self.heads else _COST_OF_LOST_SUBJECT) * shown**0.5
+        if self.subject_box:
+            costs += _COST_OF_LOST_SUBJECT * (1 - _share(self.window_of(self.subject_box), windows))
+        for head in map(self.window_of, self.heads):
+            costs += _COST_OF_CUT_HEAD * (1 - _share(head, windows)) ** 0.5 / len(self.heads)
+            eyes = _EYES.laid_on(head)
+            costs += _COST_OF_CUT_EYES * (1 - _share(eyes, windows)) / len(self.heads)
+            for each in riders:
+                places = _through(_in_region([each.box], region, False), windows)[:, 0]
+                costs += _COST_OF_COVERED_HEAD * _share(eyes, places) / len(self.heads)
+        slots = _through(_in_region([slot], region, False), windows)[:, 0]
+        off = (slots[:, :2] + slots[:, 2:]) / 2 - self.window_of(self.must_show).centre
+        return costs + _COST_OF_OFF_CENTRE * ((off / (windows[:, 2:] - windows[:, :2])) ** 2).sum(1)
+
+
+def contrast(ink: float, means: np.ndarray) -> np.ndarray:
+    """Of a luminance with each of some means, whose first three channels are RGB."""
+    lights = means[..., :3] ** 2.2 @ LUMA + 0.05
+    return np.maximum(lights / (ink + 0.05), (ink + 0.05) / lights)
+
+
+def _segments(box: Box) -> list[Box]:
+    step = 1 / _SEGMENTS
+    if box.width >= box.height:
+        return [Box(n * step, 0, step, 1).laid_on(box) for n in range(_SEGMENTS)]
+    return [Box(0, n * step, 1, step).laid_on(box) for n in range(_SEGMENTS)]
+
+
+def _in_region(boxes: list[Box], region: Box, is_turned: bool) -> np.ndarray:
+    """(boxes, 4), in fractions of it."""
+    places = np.array([Matrix.between(region, _WHOLE).around(box).edges for box in boxes])
+    return places[:, [1, 0, 3, 2]] if is_turned else places
+
+
+def _through(places: np.ndarray, windows: np.ndarray) -> np.ndarray:
+    """(windows, places, 4): where each place is in the file, if each window is shown."""
+    origins, sizes = np.tile(windows[:, :2], 2), np.tile(windows[:, 2:] - windows[:, :2], 2)
+    return origins[:, None] + places * sizes[:, None]
+
+
+def _share(box: Box, windows: np.ndarray) -> np.ndarray:
+    """Of the box, that is in each."""
+    starts, ends = np.maximum(windows[:, :2], box[:2]), np.minimum(windows[:, 2:], box.edges[2:])
+    return np.minimum((ends - starts).clip(0).prod(1) / box.area, 1)

@@ -1,0 +1,131 @@
+"""An import in words: the ad file's text, and the report."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from unicodedata import east_asian_width
+
+import msgspec
+import tomlkit
+
+from everysize.masters.layers import Layer
+from everysize.model.master_lettering import Lettering
+from everysize.model.roles import NAMED_ROLES
+from everysize.read.master import MAIN_IMAGE
+
+_APART = 0.5  # lines that are more apart than this stay so in the words that a person edits
+_QUOTED = 60  # characters
+_INTRODUCTION = (
+    "The words and pictures. Change any, here or in a variant or a fix, as in any ad file.",
+)
+_OF_MASTERS = (
+    "The designer's own layout, from the back to the front. To correct a guess, change a layer's",
+    "`role`, or what it is `on`. Boxes are x, y, width and height in the master's pixels.",
+)
+
+
+class Imported(NamedTuple):
+    """One master, sorted into layers."""
+
+    source: str  # its file, and its artboard or page
+    size: tuple[int, int]
+    layers: dict[str, Layer]
+    notes: list[str]
+
+
+def ad_text(masters: dict[str, Imported]) -> str:
+    document = tomlkit.document()
+    for line in _INTRODUCTION:
+        document.add(tomlkit.comment(line))
+    contents = _contents(masters)
+    document.update(
+        {id: value for id, value in contents.items() if id in (MAIN_IMAGE, *NAMED_ROLES)}
+    )
+    if further := {id: value for id, value in contents.items() if id not in document}:
+        document["elements"] = further
+    text = [tomlkit.dumps(document), "".join(f"# {line}\n" for line in _OF_MASTERS)]
+    for name, master in masters.items():
+        text[-1] += f"[masters.{name}]  # {_plain(master.source)}\nsize = {list(master.size)}\n"
+        text += (
+            _layer_text(f"masters.{name}.layers.{id}", each) for id, each in master.layers.items()
+        )
+        text.append("")
+    return "\n".join(text).rstrip() + "\n"
+
+
+def _contents(masters: dict[str, Imported]) -> dict[str, Any]:
+    """What a person is likely to change, by id, as the first master that has it shows it."""
+    contents: dict[str, Any] = {}
+    for master in masters.values():
+        for id, (table, _) in master.layers.items():
+            if table.lettering and table.lettering.reads:
+                words = as_typed(table.lettering)
+                contents.setdefault(id, {"text": words} if id == "price" else words)
+            elif id in (MAIN_IMAGE, "logo", "product"):
+                contents.setdefault(id, table.image)
+    order = [MAIN_IMAGE, *NAMED_ROLES, *contents]
+    # A table would take the keys after it for its own.
+    ids = sorted(contents, key=lambda id: (id == "price", order.index(id)))
+    return {id: contents[id] for id in ids}
+
+
+def as_typed(lettering: Lettering) -> str:
+    """Its words, with a line break only where the next line is a new statement."""
+    lines = [line.strip() for line in lettering.reads.strip().split("\n")]
+    breaks = [line.apart > _APART for line in lettering.lines]
+    if len(breaks) != len(lines):
+        breaks = [False] * len(lines)
+    text = lines[0]
+    for line, is_break in zip(lines[1:], breaks, strict=False):
+        is_wide = any(
+            east_asian_width(c) == "W" and not "가" <= c <= "힣" for c in text[-1:] + line[:1]
+        )
+        text += ("\n" if is_break else "" if is_wide else " ") + line
+    return text
+
+
+def _layer_text(key: str, layer: Layer) -> str:
+    table = msgspec.to_builtins(layer.table)
+    lettering = table.pop("lettering", None)
+    text = f"[{key}]  # {_plain(layer.source)}\n{_keys(table)}"
+    if lettering:
+        lines = lettering.pop("lines", ())
+        text += f"[{key}.lettering]\n{_keys(lettering)}"
+        if lines:
+            text += "lines = [\n" + "".join(f"  {_inline(line)},\n" for line in lines) + "]\n"
+    return text
+
+
+def _keys(table: dict[str, Any]) -> str:
+    return "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
+
+
+def _inline(value: Any) -> str:
+    """On one line, where tomlkit would write a table for each member of a list."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{k} = {_inline(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    return tomlkit.item(value).as_string()
+
+
+def report(masters: dict[str, Imported]) -> Iterator[str]:
+    """What was taken for what, and why."""
+    for master in masters.values():
+        if len(masters) > 1:
+            yield _plain(f"{master.source}:")
+        layers = {id: each for id, each in master.layers.items() if each.table.role != "decoration"}
+        width = max(map(len, (*layers, "decoration")))
+        for id, (table, source) in reversed(layers.items()):
+            shown = table.image or table.color
+            if table.lettering and table.lettering.reads:
+                words = " ".join(table.lettering.reads.split())
+                shown = f'"{words[:_QUOTED]}…"' if len(words) > _QUOTED else f'"{words}"'
+            yield _plain(f"  {id:<{width}}  {shown}: {source}")
+        if count := len(master.layers) - len(layers):
+            yield f"  {'decoration':<{width}}  {count} more, which go first when room runs out"
+    yield from map(_plain, dict.fromkeys(n for master in masters.values() for n in master.notes))
+
+
+def _plain(text: str) -> str:
+    """Safe in a comment and on a terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)

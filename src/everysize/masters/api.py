@@ -1,0 +1,90 @@
+"""`import_masters`: read, group, describe, write."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from everysize import limits
+from everysize.errors import InputError, unknown
+from everysize.masters.ad_text import Imported, ad_text, report
+from everysize.masters.folder import ImportFolder
+from everysize.masters.grouping import sorted_into_parts
+from everysize.masters.layers import layers_of
+from everysize.masters.pieces import Master
+from everysize.suffixes import MASTER_READERS
+
+MasterFiles = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+_ARTWORK = "artwork"  # the folder for it, beside the ad file
+
+
+class Import(NamedTuple):
+    path: Path  # of the ad file
+    report: str  # what was taken for what
+
+
+def import_masters(
+    masters: MasterFiles, folder: str | PathLike[str], artboard: str | None = None
+) -> Import:
+    """Write `folder`/ad.toml and its artwork, from one ad's PSD, PSB, SVG, PDF or AI files.
+
+    Every artboard and page is a master, unless `artboard` names one. An ad file that has been
+    edited is never replaced: it is kept if it came from this same import, and otherwise
+    `InputError` is raised.
+    """
+    paths = master_paths(masters)
+    out, imported = ImportFolder(Path(folder)), dict[str, Imported]()
+    for source, master in _masters(paths, artboard):
+        if len(imported) == limits.MASTERS:
+            raise InputError(f"an ad has at most {limits.MASTERS} masters. Choose an --artboard.")
+        name = f"{master.width}x{master.height}"
+        if name in imported:
+            note = f"Left out {source}: an earlier master has its size. Choose it with --artboard."
+            imported[name].notes.append(note)
+            continue
+
+        def store(file: str, data: bytes, name: str = name) -> str:
+            return out.add(f"{_ARTWORK}/{name}/{file}", data)
+
+        layers = layers_of(sorted_into_parts(master), store, source)
+        imported[name] = Imported(source, (master.width, master.height), layers, [*master.notes])
+    names = " and ".join(map(str, paths))
+    if not out.write(ad_text(imported)):
+        return Import(out.ad_file, f"Kept {out.ad_file}: it is this same import, with your edits.")
+    return Import(
+        out.ad_file, "\n".join([f"Imported {names} as {out.ad_file}:", *report(imported)])
+    )
+
+
+def master_paths(masters: MasterFiles) -> list[Path]:
+    given: list[Any] = list(masters) if isinstance(masters, list | tuple | Iterator) else [masters]
+    if not given or not all(isinstance(each, str | PathLike) for each in given):
+        raise InputError("a master is the path of a PSD, SVG, PDF or AI file, or a list of them.")
+    return list(dict.fromkeys(map(Path, given)))
+
+
+def _masters(paths: list[Path], artboard: str | None) -> Iterator[tuple[str, Master]]:
+    """Each with a few words on where it is from."""
+    names, is_found = [], False
+    for path in paths:
+        if path.suffix.lower() not in MASTER_READERS:
+            raise InputError(
+                f"{path} is not a layered master. Give a PSD, PSB, SVG, PDF or AI file; "
+                "for a photo or an ad file, use `render`."
+            )
+        reader = import_module(f"everysize.masters.{MASTER_READERS[path.suffix.lower()]}")
+        masters = reader.open_masters(path)
+        if not any(master.pieces for master in masters):
+            raise InputError(f"{path} shows nothing. Make its layers visible, and save it again.")
+        for master in masters:
+            names.append(master.name)
+            is_chosen = artboard is None or master.name.casefold() == artboard.strip().casefold()
+            if is_chosen and master.pieces:
+                is_found = True
+                yield f"{path.name}, {master.name}" if master.name else path.name, master
+    if artboard is not None and not is_found:
+        if not any(names):
+            raise InputError(f"{paths[0]} has only one artboard. Leave --artboard out.")
+        raise unknown("artboard", artboard, filter(None, names))

@@ -1,0 +1,62 @@
+"""Writing an import into a folder where someone may since have edited an earlier one."""
+
+import re
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from everysize import limits
+from everysize.errors import InputError
+from everysize.read.files import read_bytes
+from everysize.write.files import write_file
+from everysize.write.manifest import digest
+
+AD_FILE = "ad.toml"
+_MARK = "This line lets a later import see, and spare, your edits: "
+_DIGEST_LENGTH = 12
+
+
+class ImportFolder:
+    """Nothing is written until `write`."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.ad_file = folder, folder / AD_FILE
+        self._files: dict[str, bytes] = {}
+
+    def add(self, name: str, data: bytes) -> str:
+        """The name that it will have. A file is never replaced: it may be retouched, or in use."""
+        wished = PurePosixPath(name)
+        names = (str(wished.with_stem(f"{wished.stem}-v{number}")) for number in count(2))
+        while not self._may_have(name, data):
+            name = next(names)
+        self._files[name] = data
+        return name
+
+    def _may_have(self, name: str, data: bytes) -> bool:
+        if name in self._files:
+            return self._files[name] == data
+        path = self.folder / name
+        return not path.exists() or read_bytes(path, "picture", limits.IMAGE_BYTES) == data
+
+    def write(self, text: str) -> bool:
+        """False if the ad file is an edited copy of this same import, and so was left alone."""
+        body, is_edited = text.encode(), False
+        if self.ad_file.exists():
+            old = read_bytes(self.ad_file, "ad file", limits.DOCUMENT_BYTES)
+            marked = re.search(re.escape(_MARK).encode() + rb"(\w+)", old)
+            first, _, rest = old.partition(b"\n")
+            is_edited = not marked or marked[0] not in first or marked[1] != _digest(rest)
+            if is_edited and not (marked and marked[1] == _digest(body)):
+                raise InputError(
+                    f"{self.ad_file} holds edits that this import would replace. Render that file "
+                    "itself, move it away, or choose another --out."
+                )
+        for name, data in self._files.items():
+            if not (self.folder / name).exists():
+                write_file(self.folder / name, data)
+        if not is_edited:
+            write_file(self.ad_file, f"# {_MARK}".encode() + _digest(body) + b"\n" + body)
+        return not is_edited
+
+
+def _digest(body: bytes) -> bytes:
+    return digest(body)[:_DIGEST_LENGTH].encode()

@@ -1,0 +1,162 @@
+"""What is left once copy and grounds are taken: pictures, and decoration."""
+
+from everysize.masters.grouping.marks import find_logo
+from everysize.masters.grouping.sorting import Sorting, linked
+from everysize.masters.grouping.things import Thing, gaps, share_inside
+from everysize.model.geometry import Box
+
+_NEAR = 0.22  # of the smaller one's side: things that are nearer make one picture
+_ALIKE_IN_SIZE = 4  # as a ratio of sides
+_SPARSE = 0.12  # of its box: with less ink, a large thing is a swirl or a ring
+_PICTURE, _PHOTO, _LEADING_PICTURE = 0.035, 0.015, 0.08  # the least, of the canvas
+_SECOND_PICTURE = 0.4  # of the main one's area
+_MOST_PICTURES, _MOST_DECORATION = 4, 24
+_HOLDS_COPY = 0.5  # of a block's box
+
+
+def take_pictures(sorting: Sorting) -> None:
+    for part in sorting.having("product", "logo"):
+        shadows = [t for t in sorting.free if t.is_soft and t.box.likeness(part.thing.box) > 0.3]
+        part.absorb(sorting.removed(shadows))
+        touching = [
+            thing
+            for thing in sorting.free
+            if thing.body.area < part.thing.body.area
+            and (
+                thing.share_on(part.thing) > 0.3 or share_inside(thing.body, part.thing.body) > 0.55
+            )
+        ]
+        part.absorb(sorting.removed(touching))
+    for thing in sorting.free:
+        if _is_behind_copy(thing, sorting):
+            sorting.take("decoration", [thing], "it lies behind the copy")
+    clusters = _clusters(sorting)
+    sorting.removed(sorting.free)
+    clusters.sort(key=lambda thing: -thing.body.area)
+    candidates = [thing for thing in clusters if _could_be_picture(thing, sorting)]
+    pictures = _pictures(candidates, clusters, sorting)
+    for thing in pictures:
+        is_product = thing is pictures[0] and thing.is_photographic and thing.solidity < 0.93
+        if sorting.in_artwork and sorting.in_artwork.pieces[0] in thing.pieces:
+            sorting.take("headline", [thing], "the largest copy is part of this picture")
+        elif is_product and not sorting.having("product"):
+            sorting.take("product", [thing], "a cut-out photo")
+        else:
+            sorting.take("picture", [thing], "artwork that stands by itself")
+        sorting.parts[-1].body = thing.core
+    for thing in _few([thing for thing in clusters if thing not in pictures], sorting):
+        sorting.take("decoration", [thing], "it is neither copy nor a main picture")
+    find_logo(sorting)
+
+
+def _clusters(sorting: Sorting) -> list[Thing]:
+    def belong(one: Thing, other: Thing) -> bool:
+        if _wraps_copy(Box.around((one.body, other.body)), one, other, sorting):
+            return False
+        if max(one.share_on(other), other.share_on(one)) > 0.02:
+            return True
+        small, large = sorted(thing.body.area**0.5 for thing in (one, other))
+        gap = max(gaps(one.body, other.body))
+        is_grouped = (
+            one.pieces[0].groups[:] and one.pieces[0].groups[-1:] == other.pieces[0].groups[-1:]
+        )
+        near = _NEAR * small * (1.5 if is_grouped else 1)
+        is_alike = large < _ALIKE_IN_SIZE * small and not (_is_sparse(one) or _is_sparse(other))
+        return gap < near and is_alike
+
+    clusters = [Thing.joined(group) for group in linked(sorting.free, belong)]
+    # What lies within a picture's box is part of it, such as the sparks round a figure.
+    clusters.sort(key=lambda thing: -thing.body.area)
+    groups: list[list[Thing]] = []
+    for thing in clusters:
+        holders = (
+            g
+            for g in groups
+            if share_inside(thing.body, g[0].core) > 0.85 and not _holds_copy(g[0], sorting)
+        )
+        holder = next(holders, None)
+        if holder and sorting.share(holder[0].body) > _PICTURE:
+            holder.append(thing)
+        else:
+            groups.append([thing])
+    return [Thing.joined(group) for group in groups]
+
+
+def _is_behind_copy(thing: Thing, sorting: Sorting) -> bool:
+    """A plain shape, a swirl or a ring, which would tie pictures together across the copy."""
+    is_plain = (thing.colors <= 2 and not thing.words) or _is_sparse(thing)
+    is_under = any(part.thing.share_on(thing) > 0.5 for part in sorting.copy)
+    return is_plain and (is_under or (_is_sparse(thing) and _holds_copy(thing, sorting)))
+
+
+def _is_sparse(thing: Thing) -> bool:
+    return thing.ink_area < _SPARSE * thing.body.area
+
+
+def _holds_copy(thing: Thing, sorting: Sorting) -> bool:
+    return any(_has(thing.body, part.thing.body) for part in sorting.copy)
+
+
+def _has(box: Box, copy: Box) -> bool:
+    return box.within(copy).area > _HOLDS_COPY * copy.area
+
+
+def _wraps_copy(both: Box, one: Thing, other: Thing, sorting: Sorting) -> bool:
+    """Whether joining them would make a box round copy."""
+    return any(
+        _has(both, part.thing.body)
+        and not any(_has(thing.body, part.thing.body) for thing in (one, other))
+        for part in sorting.copy
+    )
+
+
+def _could_be_picture(thing: Thing, sorting: Sorting) -> bool:
+    if sorting.in_artwork and sorting.in_artwork.pieces[0] in thing.pieces:
+        return True
+    if thing.own_role == "decoration" or (thing.is_soft and thing.is_smooth):
+        return False
+    if _is_sparse(thing) and _holds_copy(thing, sorting):
+        return False
+    share = sorting.share(thing.body)
+    if thing.is_photographic:
+        return share > _PHOTO
+    is_plain_shape = thing.colors == 1 and thing.is_smooth and thing.islands == 1
+    if sorting.bleeds(thing):
+        return share > _LEADING_PICTURE and not is_plain_shape and not _is_sparse(thing)
+    return share > _PICTURE and max(thing.body[2:]) < 6 * min(thing.body[2:])
+
+
+def _pictures(candidates: list[Thing], all_left: list[Thing], sorting: Sorting) -> list[Thing]:
+    """From the largest down. Small drawings beside much else of their kind only decorate."""
+    if not candidates:
+        return []
+    main = max(candidates, key=lambda thing: thing.body.area * (3 if thing.is_photographic else 1))
+    alike = [thing for thing in all_left if thing.body.area > 0.5 * main.body.area]
+    has_better = sorting.having("product") or len(alike) > 2
+    is_on_card = any(main.share_on(card.thing) > 0.9 for card in sorting.having("card"))
+    if (
+        not main.is_photographic
+        and not is_on_card
+        and has_better
+        and sorting.share(main.body) < _LEADING_PICTURE
+    ):
+        return []
+    others = [
+        thing
+        for thing in candidates
+        if thing is not main
+        and (
+            thing.is_photographic
+            or (thing.body.area > _SECOND_PICTURE * main.body.area and not sorting.bleeds(thing))
+        )
+    ]
+    return [main, *others][:_MOST_PICTURES]
+
+
+def _few(decoration: list[Thing], sorting: Sorting) -> list[Thing]:
+    """Confetti is joined into patches, until there are few enough to list."""
+    near = 0.01 * sorting.unit
+    while len(decoration) > _MOST_DECORATION:
+        groups = linked(decoration, lambda a, b, near=near: max(gaps(a.body, b.body)) < near)  # type: ignore[misc]
+        decoration, near = [Thing.joined(group) for group in groups], 1.5 * near
+    return decoration

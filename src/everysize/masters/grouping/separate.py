@@ -1,0 +1,152 @@
+"""One layer often holds several things: objects painted on its ground, or scattered artwork.
+
+Here they become pieces of their own, so that they can move apart.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from everysize.export.raster.patch import Patch, flatten
+from everysize.masters.grouping.lifting import lifted
+from everysize.masters.picture_file import picture_file
+from everysize.masters.pieces import File, Master, Piece
+from everysize.model.geometry import Box, Matrix
+from everysize.model.master import touched_edges
+from everysize.read import decode
+from everysize.read.picture import Picture
+
+_LARGE = 0.2  # of the canvas: a smaller piece is left as it is
+_PROBE_SIDE = 320  # px
+_APART = 0.035  # of the side of a square as large as the canvas
+_MOST_ISLANDS = 16
+_MOST_PIXELS = 4_000_000  # of a piece that is parted
+_VECTOR_DENSITY = 2.5
+
+
+class _Artwork(NamedTuple):
+    box: Box
+    pixels: np.ndarray  # premultiplied RGBA
+
+
+class Separated(Master):
+    """A master with some of its pieces replaced by artwork cut from them."""
+
+    def __init__(self, master: Master, parted: dict[Piece, list[_Artwork]]) -> None:
+        self.name, self.width, self.height = master.name, master.width, master.height
+        self.notes, self._master = master.notes, master
+        self._own: dict[Piece, _Artwork] = {}
+        pieces = []
+        for piece in master.pieces:
+            if piece not in parted:
+                pieces.append(piece)
+            for number, artwork in enumerate(parted.get(piece, ())):
+                keeps_name = number == 0 and artwork.box == piece.box
+                new = replace(
+                    piece,
+                    name=piece.name if keeps_name else "",
+                    groups=piece.groups if keeps_name else (),
+                    box=artwork.box,
+                    reach=None,
+                    color=None,
+                    density=artwork.pixels.shape[1] / artwork.box.width,
+                )
+                pieces.append(new)
+                self._own[new] = artwork
+        self.pieces = pieces
+
+    def draw(self, pieces: Sequence[Piece], box: Box, density: float = 1) -> np.ndarray:
+        if self._own.keys().isdisjoint(pieces):
+            return self._master.draw(pieces, box, density)
+        whole = Box(0, 0, *(max(round(side * density), 1) for side in box[2:]))
+        patches: list[Patch] = []
+        for is_own, run in groupby(pieces, self._own.__contains__):
+            if is_own:
+                patches += filter(None, (_patch(self._own[piece], box, whole) for piece in run))
+            else:
+                patches.append(Patch(whole, self._master.draw(list(run), box, density)))
+        return flatten(patches, whole)
+
+    def file(self, pieces: Sequence[Piece], box: Box) -> File:
+        if self._own.keys().isdisjoint(pieces):
+            return self._master.file(pieces, box)
+        return picture_file(self.draw(pieces, box, _density(pieces, box)))
+
+
+def separated(master: Master) -> Master:
+    parted = {}
+    for piece in master.pieces:
+        is_large = piece.box.area > _LARGE * master.canvas.area
+        if is_large and piece.kind in ("pixels", "shape") and (artworks := _parted(piece, master)):
+            parted[piece] = artworks
+    return Separated(master, parted) if parted else master
+
+
+def _density(pieces: Sequence[Piece], box: Box) -> float:
+    finest = max(_VECTOR_DENSITY if p.density == math.inf else p.density for p in pieces)
+    return max(min(finest, math.sqrt(_MOST_PIXELS / box.area)), 1)
+
+
+def _patch(artwork: _Artwork, box: Box, whole: Box) -> Patch | None:
+    to_pixels = Matrix.between(box, whole)
+    area = to_pixels.around(artwork.box).snapped().within(whole)
+    if not area.area:
+        return None
+    rows, columns = artwork.pixels.shape[:2]
+    to_own = to_pixels.inverse().then(Matrix.between(artwork.box, Box(0, 0, columns, rows)))
+    picture = Picture(decode.Source(columns, rows, lambda _: artwork.pixels))
+    return Patch(area, picture.window(to_own.around(area), (int(area.width), int(area.height))))
+
+
+def _parted(piece: Piece, master: Master) -> list[_Artwork]:
+    """Empty if it is one thing."""
+    if piece.color and piece.kind == "pixels" and len(touched_edges(piece.box, master.canvas)) == 4:
+        return []
+    box = piece.box.snapped()
+    probe = master.draw([piece], box, min(_PROBE_SIDE / max(box[2:]), 1))
+    apart = _APART * math.sqrt(master.canvas.area) * probe.shape[1] / box.width
+
+    def in_full() -> np.ndarray:
+        return master.draw([piece], box, _density([piece], box))
+
+    if min(probe.shape[:2]) < 8:
+        return []
+    if probe[2:-2, 2:-2, 3].min() >= 250:
+        is_ground = piece.kind == "pixels" and box.area > 0.95 * master.canvas.area
+        copy = [p.box.scaled(1 / box.width, 1 / box.height) for p in master.pieces if p.text]
+        layers = lifted(probe, in_full, copy) if is_ground else []
+        return [_trimmed(pixels, box) for pixels in layers]
+    return [_trimmed(pixels, box) for pixels in _islands(probe, in_full, apart, piece, master)]
+
+
+def _islands(
+    probe: np.ndarray, in_full: Callable[[], np.ndarray], apart: float, piece: Piece, master: Master
+) -> Iterator[np.ndarray]:
+    """Only of artwork that is scattered round other things, and so cannot move as one."""
+    seen = (probe[..., 3] > 2).view(np.uint8)
+    others = (p for p in master.pieces if p is not piece and p.text)
+    if seen.mean() > 0.5 or not any(piece.box.within(p.box).area > p.box.area / 2 for p in others):
+        return
+    side = max(round(apart), 2)
+    count, labels = cv2.connectedComponents(cv2.dilate(seen, np.ones((side, side), np.uint8)))
+    if not 2 < count <= _MOST_ISLANDS + 1:
+        return
+    pixels = in_full()
+    labels = cv2.resize(labels.astype(np.uint8), pixels.shape[1::-1], None, 0, 0, cv2.INTER_NEAREST)
+    for label in range(1, count):
+        island = cv2.bitwise_and(pixels, pixels, mask=(labels == label).view(np.uint8))
+        if island[..., 3].any():
+            yield island
+
+
+def _trimmed(pixels: np.ndarray, box: Box) -> _Artwork:
+    rows, columns = pixels.shape[:2]
+    ink = Box(*cv2.boundingRect(cv2.extractChannel(pixels, 3)))
+    return _Artwork(
+        Matrix.between(Box(0, 0, columns, rows), box).around(ink), pixels[ink.slices].copy()
+    )

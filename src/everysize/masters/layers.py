@@ -1,0 +1,210 @@
+"""A master's parts as the layers of an ad file, with the files that hold their artwork."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from everysize import limits
+from everysize.errors import InputError
+from everysize.masters.grouping.sorting import Part, Sorting
+from everysize.masters.holes import without_holes
+from everysize.masters.lettering import read_lettering
+from everysize.masters.picture_file import picture_file
+from everysize.masters.pieces import Master, Piece
+from everysize.model.ad import MasterLayer
+from everysize.model.color import WHITE
+from everysize.model.geometry import Box, Matrix
+from everysize.model.master import BACKING_ROLES
+from everysize.model.master_lettering import Lettering
+from everysize.read.master import MAIN_IMAGE
+
+# From the name that a file should have, and its bytes, to the path to give in the ad file.
+Store = Callable[[str, bytes], str]
+
+_MOST_REACH = 1.0  # past the canvas, in its longer sides
+_MOST_NAMED = 3  # layers, in the report
+_PROBE_SIDE = 128  # px
+_SEAM = 1.25  # how much more a photo may change across an edge than just beside it
+_CUT = 0.12  # of a side: artwork that is solid along more of it was cut there
+_SMOOTH_GROUND = 5  # levels: how far a ground that may stretch strays from its blurred self
+
+
+class Layer(NamedTuple):
+    table: MasterLayer
+    source: str  # the layers that it came from, and why it has its role
+
+
+def layers_of(sorting: Sorting, store: Store, source: str) -> dict[str, Layer]:
+    """By id, in painting order. `source` names the master in errors."""
+    parts = sorted(sorting.parts, key=_depth)
+    if len(parts) >= limits.MASTER_LAYERS or len(sorting.copy) > limits.ELEMENTS:
+        raise InputError(
+            f"{source} has {len(sorting.copy)} blocks of copy and {len(parts)} parts in all, and "
+            f"an ad holds {limits.ELEMENTS} and {limits.MASTER_LAYERS}. Hide some layers."
+        )
+    ids = _ids(parts)
+    layers = {ids[part]: _layer(part, ids, sorting, store) for part in parts}
+    if MAIN_IMAGE not in layers:
+        white = picture_file(np.full((16, 16, 4), 255, np.uint8))
+        paper = MasterLayer(
+            role="ground",
+            image=store(f"{MAIN_IMAGE}{white.suffix}", white.data),
+            color=WHITE.hex,
+            box=_numbers(sorting.canvas),
+            stretches=True,
+        )
+        layers = {MAIN_IMAGE: Layer(paper, "the bare canvas"), **layers}
+    return layers
+
+
+def _depth(part: Part) -> float:
+    if part.role in (*BACKING_ROLES, "plate"):
+        return part.thing.depths[0]
+    return part.thing.depth
+
+
+def _ids(parts: list[Part]) -> dict[Part, str]:
+    """Each role's first, in reading order, is named after it."""
+    photos = [part for part in parts if part.role == "photo"]
+    grounds = [part for part in parts[:1] if part.role == "ground"]
+    main = max(photos or grounds, key=lambda part: part.thing.body.area, default=None)
+    ids: dict[Part, str] = {}
+    counts = Counter[str]()
+
+    def rank(part: Part) -> tuple[float, ...]:
+        box = part.thing.body
+        return (box.y, box.x) if part.is_copy else (-box.area,)
+
+    for part in sorted(parts, key=lambda part: (part.role == "plate", rank(part))):
+        name = part.role
+        if name == "plate":
+            name = next(f"{ids[each]}-plate" for each in parts if each.on is part)
+        if part is main:
+            name = MAIN_IMAGE
+        counts[name] += 1
+        ids[part] = name if counts[name] == 1 else f"{name}-{counts[name]}"
+    return ids
+
+
+def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> Layer:
+    master, thing, id = sorting.master, part.thing, ids[part]
+    box = _box(part, sorting)
+    body = (part.body or thing.body).within(box)
+    if part.role == "ground" or (part.role == "photo" and sorting.share(body) > 0.98):
+        body = sorting.canvas
+    table = MasterLayer(role=part.role, box=_numbers(box), on=ids[part.on] if part.on else None)
+    is_fitted = part.role in BACKING_ROLES
+    if is_fitted and id != MAIN_IMAGE and thing.is_plain_rectangle and thing.body.holds(body):
+        table.color, table.box = thing.color.hex, _numbers(thing.box)
+        return Layer(table, _source(part))
+
+    mended = without_holes(part, sorting) if id == MAIN_IMAGE and box == sorting.canvas else None
+    file = master.file(thing.pieces, box) if mended is None else picture_file(mended)
+    table.image = store(f"{id}{file.suffix}", file.data)
+    if max(abs(a - b) for a, b in zip(body.edges, box.edges, strict=True)) > 0.05:
+        table.body = _numbers(body)
+    if part.is_copy and part.is_lettering:
+        lettering, fonts = read_lettering(master, thing.pieces, box, "fonts")
+        table.lettering = _with_font_paths(lettering, {n: store(n, d) for n, d in fonts.items()})
+    if table.lettering or part.role == "logo":
+        table.color = thing.color.hex
+    if part.role == "ground":
+        table.stretches = _is_smooth_ground(part)
+    elif part.role in ("decoration", "plate"):
+        table.stretches = thing.is_smooth and thing.solidity > 0.97
+    return Layer(table, _source(part))
+
+
+def _with_font_paths(lettering: Lettering, paths: dict[str, str]) -> Lettering:
+    runs = tuple(replace(run, font=paths.get(run.font or "", run.font)) for run in lettering.runs)
+    return replace(lettering, font=paths.get(lettering.font or "", lettering.font), runs=runs)
+
+
+def _is_smooth_ground(part: Part) -> bool:
+    """A gradient, a vignette or a glow, with no edge or grain that stretching would show."""
+    small = cv2.resize(part.thing.pixels, (96, 96), interpolation=cv2.INTER_AREA)
+    apart = cv2.absdiff(small, cv2.GaussianBlur(small, (0, 0), 1.2))[3:-3, 3:-3].max(2)
+    return part.thing.is_smooth and float((apart > _SMOOTH_GROUND / 2).mean()) < 0.01
+
+
+def _box(part: Part, sorting: Sorting) -> Box:
+    """On whole pixels, with what a photo or a picture has beyond the canvas."""
+    thing, canvas = part.thing, sorting.canvas
+    box = (part.box or thing.box).touched_pixels().within(canvas)
+    limit = canvas.grown(_MOST_REACH * max(canvas[2:]))
+    if part.role == "ground":
+        return canvas
+    if part.role == "photo":
+        shown = _beside_bands(box, part, sorting)
+        return _photo_box(sorting.master, thing.pieces, box, limit) if shown == box else shown
+    if part.role in ("picture", "product") and any(piece.reach for piece in thing.pieces):
+        reach = Box.around(piece.reach or piece.box for piece in thing.pieces)
+        return _picture_box(sorting.master, thing.pieces, box, reach.within(limit))
+    return box
+
+
+def _beside_bands(box: Box, photo: Part, sorting: Sorting) -> Box:
+    """Nobody finishes the part of a composed picture that a band hides."""
+    for band in sorting.having("band"):
+        if band.body and band.thing.depth > photo.thing.depths[0] and len(photo.thing.pieces) > 1:
+            x, y, right, bottom = band.body.snapped().edges
+            sides = (
+                Box.between(box.x, box.y, x, box.bottom),
+                Box.between(box.x, box.y, box.right, y),
+                Box.between(right, box.y, box.right, box.bottom),
+                Box.between(box.x, bottom, box.right, box.bottom),
+            )
+            largest = max((side.within(box) for side in sides), key=lambda side: side.area)
+            if largest.area + box.within(band.body.snapped()).area >= box.area - 1 > 0:
+                box = largest if largest.area else box
+    return box
+
+
+def _photo_box(master: Master, pieces: tuple[Piece, ...], box: Box, limit: Box) -> Box:
+    """It goes on past an edge only if nothing changes there, as it does where retouching ends."""
+    if pieces[0].reach is None or len(pieces) > 1:
+        return box
+    left, top, right, bottom = pieces[0].reach.within(limit).edges
+    inside = Box.between(math.ceil(left), math.ceil(top), math.floor(right), math.floor(bottom))
+    reach = Box.around((box, inside))
+    pixels = master.draw(pieces, reach, min(2 * _PROBE_SIDE / max(box[2:]), 1)).astype(int)
+    to_probe = Matrix.between(reach, Box(0, 0, *pixels.shape[1::-1]))
+    ends = []
+    for side, at in enumerate(map(int, to_probe.around(box).snapped().edges)):
+        lines = pixels.swapaxes(0, 1) if side % 2 == 0 else pixels
+        beyond = lines[:at] if side < 2 else lines[at:]
+        goes_on = 5 <= at <= len(lines) - 5 and (beyond[..., 3] > 250).mean() > 0.9
+        if goes_on:
+            steps = np.abs(lines[at - 2 : at + 4] - lines[at - 5 : at + 1]).max(2).mean(1)
+            goes_on = steps[2:4].min() < _SEAM * steps[[0, -1]].mean() + 1
+        ends.append((reach if goes_on else box).edges[side])
+    return Box.between(*ends)
+
+
+def _picture_box(master: Master, pieces: tuple[Piece, ...], box: Box, reach: Box) -> Box:
+    """It goes on past the canvas only where it then comes to its own end, and is not cut."""
+    reach = reach.touched_pixels()
+    alpha = master.draw(pieces, reach, _PROBE_SIDE / max(reach[2:]))[..., 3] > 127
+    rims = alpha[:, :2].T, alpha[:2], alpha[:, -2:].T, alpha[-2:]
+    ends = (
+        (box if rim.all(0).mean() > _CUT else reach).edges[side] for side, rim in enumerate(rims)
+    )
+    return Box.between(*ends)
+
+
+def _numbers(box: Box) -> tuple[float, float, float, float]:
+    x, y, width, height = (round(v) if abs(v - round(v)) < 0.05 else round(v, 1) for v in box)
+    return x, y, max(width, 0.1), max(height, 0.1)
+
+
+def _source(part: Part) -> str:
+    names = list(dict.fromkeys(piece.name[:40] for piece in part.thing.pieces if piece.name))
+    listed = ", ".join(map(repr, names[:_MOST_NAMED]))
+    if len(names) > _MOST_NAMED:
+        listed += f" and {len(names) - _MOST_NAMED} more"
+    return f"from {listed} ({part.reason})" if names else part.reason

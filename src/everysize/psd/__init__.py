@@ -1,1 +1,0 @@
-"""A layered Photoshop file to an ad file and its pictures. See docs/photoshop.md."""

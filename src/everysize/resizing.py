@@ -1,0 +1,31 @@
+"""`everysize.resize`: import a designer's masters, then render the ad."""
+
+import weakref
+from pathlib import Path
+from shutil import rmtree
+from tempfile import mkdtemp
+from typing import Any
+
+from everysize.masters.api import MasterFiles, import_masters, master_paths
+from everysize.outputs import Outputs
+from everysize.pipeline import render
+from everysize.read.placements import Sizes
+
+
+def resize(
+    master: MasterFiles, sizes: Sizes = "google", *, artboard: str | None = None, **options: Any
+) -> Outputs:
+    """A designer's ad in every size, from one PSD, PSB, SVG, PDF or AI file or a list of them.
+
+    `options` are those of `render`. To keep the ad file, so as to change words or fix a size, call
+    `import_masters` and then `render`.
+    """
+    paths, folder = master_paths(master), mkdtemp(prefix="everysize-")
+    try:
+        outputs = render(import_masters(paths, folder, artboard).path, sizes, **options)
+    except BaseException:
+        rmtree(folder, ignore_errors=True)
+        raise
+    weakref.finalize(outputs, rmtree, folder, ignore_errors=True)  # saving may draw more
+    outputs.ad_file = Path(paths[0]).absolute()
+    return outputs
