@@ -61,6 +61,22 @@ def test_a_layer_that_claims_more_pixels_than_it_has(tmp_path, side, words):
     assert words in refusal(tmp_path, psd.data())
 
 
+def test_groups_nested_without_end(tmp_path):
+    psd = Psd()
+    layer = psd.ground(RED)
+    for _ in range(70):
+        layer = psd.group("Group", layer)
+    assert "groups within groups" in refusal(tmp_path, psd.data())
+
+
+def test_text_whose_words_are_damaged_keeps_its_picture(tmp_path):
+    psd = Psd()
+    psd.text(["Sale"], (5, 5))
+    (tmp_path / "ad.psd").write_bytes(psd.data().replace(b"/EngineDict", b"/EngineLost"))
+    ((piece,),) = (master.pieces for master in open_masters(tmp_path / "ad.psd"))
+    assert piece.box == (5, 5, 22, 10)
+
+
 def test_effects_of_impossible_sizes_are_held_to_photoshops_own(tmp_path):
     psd = Psd()
     add_effects(psd.block((0, 0, 10, 10), RED), DrSh=shadow(float("nan"), 1e300))

@@ -10,7 +10,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-from psd_tools import PSDDecompressionWarning, PSDImage
+from psd_tools import ParseLimitError, ParseLimits, PSDDecompressionWarning, PSDImage
 from psd_tools.constants import ColorMode, Compression, Resource, Tag
 
 from everysize.errors import InputError
@@ -51,7 +51,14 @@ def explained(name: str) -> Iterator[None]:
 class Document:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name  # for messages
-        self.psd = PSDImage.open(io.BytesIO(data))
+        try:
+            most = ParseLimits(max_objects=layer_limits.SETTINGS)
+            self.psd = PSDImage.open(io.BytesIO(data), parse_limits=most)
+        except ParseLimitError:
+            raise InputError(
+                f"{name} has too many layers, paths or groups within groups to be read. "
+                "Save a copy with fewer."
+            ) from None
         self.box = Box(0, 0, self.psd.width, self.psd.height)
         resources = self.psd.image_resources
         # 32 bits hold linear light, and `plane_of` undoes that instead of the profile.
@@ -176,6 +183,11 @@ class Document:
             space = ColorSpace(pattern.image_mode)
         alpha = planes[-1] if len(planes) > space.channels else None
         return _with_alpha(space.rgb(planes[: space.channels]), alpha)
+
+
+def has_channel(source: Any, number: int) -> bool:
+    """Whether a psd-tools layer has any data for it."""
+    return any(info.id == number and info.length > 2 for info in source.low_level.channel_info)
 
 
 def _with_alpha(colors: np.ndarray, alpha: np.ndarray | None) -> np.ndarray:

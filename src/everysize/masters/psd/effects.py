@@ -98,7 +98,11 @@ def read_effects(source: Any, document: Document) -> list[Effect]:
 
 def _side_of_bevel(settings: Settings, prefix: str) -> Settings:
     names = {"Md": "M", "Clr": "C", "Opct": "O"}
-    return settings | {name: settings[prefix + letter] for name, letter in names.items()}
+    return settings | {
+        name: settings[prefix + letter]
+        for name, letter in names.items()
+        if prefix + letter in settings
+    }
 
 
 def _effect(kind: str, settings: Settings, document: Document, anchor: Point = (0, 0)) -> Effect:

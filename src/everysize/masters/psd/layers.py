@@ -10,7 +10,7 @@ from psd_tools.constants import ColorMode, Tag
 from everysize.masters.psd.adjustments import Adjustment, read_adjustment
 from everysize.masters.psd.blending import NORMAL, mode_named
 from everysize.masters.psd.contents import Content, Redrawn, Saved, is_fill_layer, read_artwork
-from everysize.masters.psd.document import ALPHA, Document
+from everysize.masters.psd.document import ALPHA, Document, has_channel
 from everysize.masters.psd.effects import Effect, read_effects
 from everysize.masters.psd.masks import Mask, painted_mask, vector_mask
 from everysize.masters.psd.paths import Path, read_path
@@ -53,14 +53,17 @@ class Layer:
 
     @property
     def is_text(self) -> bool:
-        return self.source is not None and self.source.kind == "type"
+        """Type that this program can read: that of Photoshop 5 counts as pixels."""
+        if self.source is None:
+            return False
+        return self.source.tagged_blocks.get_data(Tag.TYPE_TOOL_OBJECT_SETTING) is not None
 
     @property
     def is_background(self) -> bool:
         """Photoshop's own Background, which has no transparency."""
-        if self.source is None:
+        if self.source is None or not isinstance(self.content, Saved):
             return False
-        return all(channel.id != ALPHA for channel in self.source.low_level.channel_info)
+        return not has_channel(self.source, ALPHA)
 
     @cached_property
     def box(self) -> Box:
@@ -162,7 +165,8 @@ def _fill(
     if by_path and (by_path.feather or by_path.strength < 1):
         box = (by_path.box or canvas).touched_pixels()
         return read_artwork(source, None, box, box, document) or saved, by_path
-    if not saved.box.area:  # before CS6, Photoshop saved no pixels with these
+    if not saved.box.area or not has_channel(source, ALPHA):
+        # Before CS6, Photoshop saved no pixels with these.
         return read_artwork(source, path, canvas, canvas, document) or saved, None
     # A shape's saved pixels are already cut to its path.
     artwork = read_artwork(source, path, saved.box, canvas, document)

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 import cv2
 import numpy as np
 
+from everysize.errors import InputError
 from everysize.masters import limits
 from everysize.masters.pieces import File, Group, Master, Piece
 from everysize.masters.psd import files, layer_limits, rgba
@@ -99,7 +101,9 @@ class PhotoshopMaster(Master):
         box = rgba.ink_box(rgba.alpha_of(pixels)).moved(seen.x - frame.x, seen.y - frame.y)
         text = None
         if part.layer.is_text:
-            text = read_text(part, pixels, Grid.over(seen), self._document, frame)
+            # If its words cannot be read, its picture still serves.
+            with suppress(InputError), explained(self._document.name):
+                text = read_text(part, pixels, Grid.over(seen), self._document, frame)
         for group in part.groups:
             if group not in self._groups:
                 self._groups[group] = Group(len(self._groups), name_of(group))

@@ -10,9 +10,8 @@ from everysize.masters.psd.smart_objects import file_name
 
 # What Photoshop calls a new layer, shape, group, fill or smart object, in its languages.
 _KINDS = (
-    "layer|group|shape|(rounded )?rectangle|ellipse|polygon|triangle|line|frame|artboard"
-    "|untitled"
-    "|(colou?r|gradient|pattern) fill|(vector )?smart object"
+    "layer|group|shape|(rounded )?rectangle|ellipse|polygon|triangle|line|frame(?= \\d)|artboard"
+    "|untitled|(colou?r|gradient|pattern) fill|(vector )?smart object"
     "|ebene|gruppe|form|(abgerundetes )?rechteck|linie|dreieck|(farb|verlaufs|muster)füllung"
     "|(vektor-?)?smart-?objekt"
     "|calque|groupe|forme|rectangle arrondi|polygone|ligne|fond(?= \\d)|fond en dégradé"
