@@ -19,7 +19,7 @@ from everysize.masters.pieces import Master, Piece
 from everysize.model.ad import MasterLayer
 from everysize.model.color import WHITE
 from everysize.model.geometry import Box, Matrix
-from everysize.model.master import BACKING_ROLES
+from everysize.model.master import BACKING_ROLES, CONTENT_ROLES, EDGES, Edge, touched_edges
 from everysize.model.master_lettering import Lettering
 from everysize.read.master import MAIN_IMAGE
 
@@ -96,7 +96,7 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
     box = _box(part, sorting)
     body = (part.body or thing.body).within(box)
     if part.role == "ground" or (part.role == "photo" and sorting.share(body) > 0.98):
-        body = sorting.canvas
+        body = box.within(sorting.canvas)
     table = MasterLayer(role=part.role, box=_numbers(box), on=ids[part.on] if part.on else None)
     is_fitted = part.role in BACKING_ROLES
     if is_fitted and id != MAIN_IMAGE and thing.is_plain_rectangle and thing.body.holds(body):
@@ -111,6 +111,8 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
     if part.is_copy and part.is_lettering:
         lettering, fonts = read_lettering(master, thing.pieces, box, "fonts")
         table.lettering = _with_font_paths(lettering, {n: store(n, d) for n, d in fonts.items()})
+    if part.role in CONTENT_ROLES and not table.lettering:
+        table.cut = _cut_edges(part, box, sorting)
     if table.lettering or part.role == "logo":
         table.color = thing.color.hex
     if part.role == "ground":
@@ -118,6 +120,20 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
     elif part.role in ("decoration", "plate"):
         table.stretches = thing.is_smooth and thing.solidity > 0.97
     return Layer(table, _source(part))
+
+
+def _cut_edges(part: Part, box: Box, sorting: Sorting) -> tuple[Edge, ...]:
+    """Where its artwork ends at the canvas's edge, along more than the tip of a curve."""
+    ink, canvas = sorting.as_seen(part.thing).ink, sorting.canvas
+    bleeds = touched_edges(part.body or part.thing.body, canvas)
+    rims = ink[:, :2].T, ink[:2], ink[:, -2:].T, ink[-2:]
+    return tuple(
+        edge
+        for side, edge in enumerate(EDGES)
+        if edge in bleeds
+        and abs(box.edges[side] - canvas.edges[side]) < 2
+        and rims[side].all(0).mean() > _CUT
+    )
 
 
 def _with_font_paths(lettering: Lettering, paths: dict[str, str]) -> Lettering:
@@ -138,21 +154,24 @@ def _box(part: Part, sorting: Sorting) -> Box:
     box = (part.box or thing.box).touched_pixels().within(canvas)
     limit = canvas.grown(_MOST_REACH * max(canvas[2:]))
     if part.role == "ground":
-        return canvas
+        return canvas if thing.is_plain_rectangle else _beside_bands(canvas, part, sorting)
     if part.role == "photo":
         shown = _beside_bands(box, part, sorting)
         return _photo_box(sorting.master, thing.pieces, box, limit) if shown == box else shown
-    if part.role in ("picture", "product") and any(piece.reach for piece in thing.pieces):
+    if part.role in ("picture", "product", "lockup") and any(piece.reach for piece in thing.pieces):
         reach = Box.around(piece.reach or piece.box for piece in thing.pieces)
         return _picture_box(sorting.master, thing.pieces, box, reach.within(limit))
     return box
 
 
 def _beside_bands(box: Box, photo: Part, sorting: Sorting) -> Box:
-    """Nobody finishes the part of a composed picture that a band hides."""
-    for band in sorting.having("band"):
-        if band.body and band.thing.depth > photo.thing.depths[0] and len(photo.thing.pieces) > 1:
-            x, y, right, bottom = band.body.snapped().edges
+    """Nobody finishes the part of a composed picture that a band or a photo hides."""
+    for band in sorting.having("band", "photo"):
+        solid = band.body or band.thing.body
+        is_opaque = band.role == "band" or band.thing.covers(solid, with_holes=False) > 0.995
+        is_above = band is not photo and band.thing.depths[0] > photo.thing.depths[0]
+        if is_opaque and is_above and len(photo.thing.pieces) > 1:
+            x, y, right, bottom = solid.snapped().edges
             sides = (
                 Box.between(box.x, box.y, x, box.bottom),
                 Box.between(box.x, box.y, box.right, y),
@@ -160,7 +179,7 @@ def _beside_bands(box: Box, photo: Part, sorting: Sorting) -> Box:
                 Box.between(box.x, bottom, box.right, box.bottom),
             )
             largest = max((side.within(box) for side in sides), key=lambda side: side.area)
-            if largest.area + box.within(band.body.snapped()).area >= box.area - 1 > 0:
+            if largest.area + box.within(solid.snapped()).area >= box.area - 1 > 0:
                 box = largest if largest.area else box
     return box
 

@@ -139,6 +139,7 @@ class MasterLayer(Table, kw_only=True):
     box: tuple[Place, Place, Length, Length]
     body: tuple[Place, Place, Length, Length] | None = None
     on: str | None = None
+    cut: tuple[Literal["left", "top", "right", "bottom"], ...] = ()
     stretches: bool = False
     lettering: Lettering | None = None
 

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from everysize.model.analysis import Subject
     from everysize.model.design import Element
 
-# What is laid out. Each is a role of `ROLES`; a master calls its further images pictures.
+# What is laid out. A product is a cut-out photo, and a lockup is artwork that has words in it.
 COPY_ROLES = ("headline", "subhead", "text", "price", "badge", "cta", "legal")
-CONTENT_ROLES = (*COPY_ROLES, "logo", "product", "picture")
+CONTENT_ROLES = (*COPY_ROLES, "logo", "product", "picture", "lockup")
 # What content lies on, and which is fitted to it.
 BACKING_ROLES = ("ground", "photo", "band", "card")
 MASTER_ROLES = (*CONTENT_ROLES, *BACKING_ROLES, "plate", "decoration", "frame")
@@ -38,6 +38,7 @@ class Part:
     on: str | None = None  # the id of what it lies on, or of the copy that it goes with
     lettering: Lettering | None = None  # if it is copy
     color: Color | None = None  # its main one
+    cut: frozenset[Edge] = frozenset()  # where its artwork is cut off, which only an edge can hide
     stretches: bool = False  # it is so smooth that stretching does not show
 
     # What the ad file says beyond the master.

@@ -109,6 +109,7 @@ def _part(id: str, layer: MasterLayer, canvas: Box, where: str) -> Part:
         on=layer.on,
         lettering=layer.lettering,
         color=parse_color(layer.color, f"{where}.color") if layer.color else None,
+        cut=frozenset(layer.cut),
         stretches=layer.stretches or not layer.image,
     )
 

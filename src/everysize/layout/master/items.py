@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from everysize.layout.master.copy import Copy, Setting
 from everysize.model.geometry import Box
-from everysize.model.master import Edge, Part
+from everysize.model.master import EDGES, Edge, Part
 
 _SPANS = 0.7  # of the copy's length: a companion that runs along this much of it follows its ends
 _EVEN_PLATE = 0.35  # of the label's height: how far its margins at the sides may differ
 _RULE = 5  # its width, in heights
+_PAST = 0.04  # of its size
 _ROUND = 1.5  # a plate whose width is under this many heights is a roundel, and keeps its shape
 _WEIGHT_OF_SETTING, _COST_OF_A_LINE = 1.2, 0.06
 _COST_OF_PARTING_COMPANIONS = 0.45  # they were drawn for the lines that it had
@@ -52,25 +53,27 @@ class Item:
     @property
     def is_picture(self) -> bool:
         is_drawn_headline = self.role == "headline" and self.copy is None
-        return self.role in ("picture", "product", "subject") or is_drawn_headline
+        return self.role in ("picture", "product", "lockup", "subject") or is_drawn_headline
+
+    @property
+    def is_bare_photo(self) -> bool:
+        """One with no copy on it, which can be cropped to any shape."""
+        return self.role == "subject" and self.box == self.part.body
 
     @property
     def has_plate(self) -> bool:
         return any(companion.role != "decoration" for companion in self.companions)
 
-    @cached_property
+    @property
     def cut(self) -> frozenset[Edge]:
-        """Where it bleeds and its artwork ends there too, so that only an edge can hide the cut."""
-        if self.role == "subject" or self.part.element:
-            return frozenset()
-        box, body = self.part.box, self.part.body
-        beyond = {
-            "left": (body.x - box.x) / body.width,
-            "top": (body.y - box.y) / body.height,
-            "right": (box.right - body.right) / body.width,
-            "bottom": (box.bottom - body.bottom) / body.height,
-        }
-        return frozenset(edge for edge in self.bleeds if beyond[edge] < 0.02)
+        return self.part.cut & self.bleeds
+
+    @cached_property
+    def runs_off(self) -> frozenset[Edge]:
+        """The edges that it is cut by or goes on past, and does not only touch."""
+        pairs = zip(EDGES, self.part.box.edges, self.part.body.edges, strict=True)
+        beyond = {edge for edge, outer, inner in pairs if abs(outer - inner) > _PAST * self.size}
+        return self.cut | (self.bleeds & beyond)
 
 
 def whole_way(main: Box, companions: tuple[Box, ...] = (), cost: float = 0) -> Way:

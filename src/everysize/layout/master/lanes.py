@@ -16,6 +16,7 @@ from everysize.model.master import Edge
 
 FILLING = 1.3  # the reward for items' boxes, if they took the whole canvas
 _MOST_STACKED, _MOST_BESIDE = 6, 3  # items in a lane
+_JUSTIFIED = 0.04
 _STRIP = 3  # the ratio from which a message may be parted without much harm
 _SMALL_ROLES = ("logo", "cta", "legal", "text", "badge")
 _BEFORE = np.arange(STEPS + 1)[:, None] - np.arange(1, STEPS + 1)  # total steps, less a lane's
@@ -126,7 +127,7 @@ class LaneFinder:
             reachable.add(axes.start)
         if is_last and not is_first:
             reachable.add(axes.end)
-        return item.bleeds & reachable
+        return item.runs_off & reachable
 
     def _lane_costs(self, items: tuple[Item, ...], touches: frozenset[Edge]) -> _LaneCosts | None:
         if (items, touches) not in self._lanes:
@@ -187,6 +188,8 @@ class LaneFinder:
         if one.is_picture or other.is_picture or relation.kind == "beside":
             return 0
         if relation.is_tight and one.zone is other.zone:
+            if math.isclose(one.box.width, other.box.width, rel_tol=_JUSTIFIED):
+                return 2  # they were set to one width, as a name and its descriptor are
             return 0.7 if is_strip else 1.3
         return 0.05 if is_strip else 0.7
 

@@ -32,7 +32,8 @@ def plan_layers(
             continue
         if part.id in placed:
             role = part.role if part.role in ROLES else "image"
-            yield replace(_item_layer(placed[part.id], master, canvas), id=part.id, role=role)
+            layer = _within_band(_item_layer(placed[part.id], master, canvas), part, plan, canvas)
+            yield replace(layer, id=part.id, role=role)
         elif part.id in plan.regions:
             layer = _backing_layer(part, plan, views[part.id], master, canvas)
             yield replace(layer, id=part.id, role=_backing_role(part))
@@ -41,6 +42,15 @@ def plan_layers(
             yield replace(layer, id=part.id, role="decoration")
         elif part.role == "frame" and canvas.placement.content == "ad":
             yield replace(_frame_layer(part, master, canvas), id=part.id, role="border")
+
+
+def _within_band(layer: Layer, part: Part, plan: Plan, canvas: Canvas) -> Layer:
+    """A picture may have a margin in its band's colour, which would show beyond the band."""
+    band = plan.regions.get(part.on or "")
+    if band is None or plan.name == "master" or part.lettering or part.fixed_at:
+        return layer
+    box = canvas.in_file(band.box).snapped()
+    return layer if box.holds(layer.box) else replace(layer, clip=Contour(box=box))
 
 
 def _backing_role(part: Part) -> str:

@@ -18,6 +18,7 @@ _MOSTLY_COVERED = 0.3  # of a subject: with copy over more, the designer took it
 _WHOLE_CANVAS = 0.9  # a subject that takes more leaves nowhere else for copy
 _WIDEST_RIM = 0.7  # in margins of the canvas
 _BODY_COPY = 90  # characters: a longer text does not lead
+_OPAQUE = 0.99
 _HEAD_ROOM = 0.12  # of a head's height, all round it
 
 
@@ -67,6 +68,11 @@ class PreparedMaster:
     def is_behind_all(self, part: Part) -> bool:
         covers = len(touched_edges(part.body, self.canvas)) == len(EDGES)
         return part.role == "ground" or (part.role == "photo" and covers)
+
+    def hides_ground(self, zone: Part) -> bool:
+        if zone.role == "photo" and not self.is_behind_all(zone):
+            return bool(self.backing(zone).on_master(zone.body)[:, 3].min() > _OPAQUE)
+        return zone.role == "band"
 
     def spans_width(self, band: Part) -> bool:
         """Else it spans the height."""

@@ -1,7 +1,7 @@
 """Plans for any shape: the items in a row or a column of lanes, in or near their reading order."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from everysize.layout.master.axes import Axes
@@ -9,7 +9,7 @@ from everysize.layout.master.items import Item
 from everysize.layout.master.lanes import FILLING, LaneFinder
 from everysize.layout.master.plan import Plan
 from everysize.layout.master.prepared import PreparedMaster
-from everysize.layout.master.selections import Selection
+from everysize.layout.master.selections import Selection, Selections
 from everysize.layout.master.sizes import Sizes
 from everysize.layout.master.spacing import spaced
 from everysize.layout.measure.canvas import Canvas
@@ -18,6 +18,7 @@ from everysize.model.master import touched_edges
 ARRANGEMENTS = ("master", "row", "column")
 _LEAST_RATIO_FOR_ROW, _MOST_RATIO_FOR_COLUMN = 0.75, 4.5
 _FINALISTS = 4  # which are drawn up in full, and costed on their grounds
+_COST_OF_A_BURIED_LOGO = 0.45
 _WORTH_TRYING = 0.8  # more than the best so far
 _COST_OF_MOVING_PICTURE, _COST_OF_MOVING_LOGO, _COST_OF_CHANGING_SIDES = 0.2, 0.35, 0.5
 
@@ -30,9 +31,9 @@ class _Candidate(NamedTuple):
 
 
 def rearranged(
-    master: PreparedMaster, selections: Sequence[Selection], canvas: Canvas, sizes: Sizes
+    master: PreparedMaster, selections: Selections, canvas: Canvas, sizes: Sizes
 ) -> Iterator[Plan]:
-    """The most promising few. `selections` go from the cheapest up."""
+    """The most promising few."""
     stated = master.design.arrangement
     suits = {
         "row": canvas.ratio > _LEAST_RATIO_FOR_ROW,
@@ -40,25 +41,60 @@ def rearranged(
     }
     names = [stated] if stated in suits else [name for name, does in suits.items() if does]
     finders = [LaneFinder(Axes(name == "row", master, canvas, sizes)) for name in names]
-    candidates, best = [], math.inf
-    for selection in selections:
+    found: dict[Selection, list[_Candidate]] = {}
+
+    def best_of(selection: Selection) -> float:
+        if selection not in found:
+            found[selection] = list(_candidates(selection, finders, master))
+        return min((candidate.cost for candidate in found[selection]), default=math.inf)
+
+    best, chosen = math.inf, None
+    for selection in selections.in_turn:
         if selection.cost - FILLING > best + _WORTH_TRYING:
             break
-        for items, moving in _orders(selection.items, master):
-            for finder in finders:
-                turned = items[::-1] if finder.axes.is_row and master.is_leftward else items
-                arranging = moving + (_side_cost(turned, master) if finder.axes.is_row else 0)
-                cost = finder.cost(turned) + arranging + selection.cost if items else math.inf
-                if cost < math.inf:
-                    candidates.append(_Candidate(cost, arranging, finder, turned))
-                    best = min(best, cost)
-    candidates.sort(key=lambda candidate: candidate.cost)
-    for cost, moving, finder, items in candidates[:_FINALISTS]:
-        if cost <= best + _WORTH_TRYING:
-            lanes = finder.lanes(items)
-            plan = spaced(lanes, finder.axes)
-            plan.costs["arrangement"] = moving + finder.joining_cost(lanes)
-            yield plan
+        if best_of(selection) < best:
+            best, chosen = best_of(selection), selection
+    if chosen is None:
+        return
+    # What went before a larger item did may fit again, now that that one has gone.
+    for item in selections.left_out(chosen):
+        more = selections.with_item(chosen, item)
+        if best_of(more) < best:
+            best, chosen = best_of(more), more
+
+    candidates = sorted((each for some in found.values() for each in some), key=lambda c: c.cost)
+    finalists = [each for each in candidates[:_FINALISTS] if each.cost <= best + _WORTH_TRYING]
+    # Only its view can show that a photo has no room for both its subject and the copy.
+    if (plain := selections.without_subjects(chosen)) and best_of(plain) < math.inf:
+        finalists.append(min(found[plain], key=lambda candidate: candidate.cost))
+    for _, arranging, finder, items in finalists:
+        lanes = finder.lanes(items)
+        plan = spaced(lanes, finder.axes)
+        plan.costs["arrangement"] = arranging + finder.joining_cost(lanes)
+        yield plan
+
+
+def _candidates(
+    selection: Selection, finders: list[LaneFinder], master: PreparedMaster
+) -> Iterator[_Candidate]:
+    for items, moving in _orders(selection.items, master) if selection.items else ():
+        for finder in finders:
+            is_row = finder.axes.is_row
+            turned = items[::-1] if is_row and master.is_leftward else items
+            arranging = moving + _logo_cost(items) + (_side_cost(turned, master) if is_row else 0)
+            cost = finder.cost(turned) + arranging + selection.cost
+            if cost < math.inf:
+                yield _Candidate(cost, arranging, finder, turned)
+
+
+def _logo_cost(items: tuple[Item, ...]) -> float:
+    """A logo opens an ad or closes it. Between the message and the picture it is lost."""
+    for place, item in enumerate(items):
+        before, after = items[:place], items[place + 1 :]
+        if item.role == "logo" and any(each.copy for each in before):
+            is_closing = all(each.role in ("text", "legal", "cta", "logo") for each in after)
+            return 0 if is_closing else _COST_OF_A_BURIED_LOGO
+    return 0
 
 
 def _orders(

@@ -32,25 +32,43 @@ def allowed(master: PreparedMaster, placement: Placement) -> tuple[Item, ...]:
     return _with_needs_met(items, master)
 
 
-def selections(items: tuple[Item, ...], master: PreparedMaster, sizes: Sizes) -> list[Selection]:
-    """The cheapest first. Items go in the order of their worth, but a picture may go sooner."""
-    going = sorted(items, key=lambda item: sizes.losses[item])
-    going = [item for item in going if not is_required(sizes.losses[item])]
-    pictures = {item for item in going if item.is_picture}
-    found = {}
-    for count in range(len(going) + 1):
-        for gone in ({*going[:count]}, {*going[:count], *pictures}):
-            kept = _with_needs_met([item for item in items if item not in gone], master)
-            lost = [sizes.losses[item] for item in items if item not in kept]
-            if not any(map(is_required, lost)) and (count == len(going) or _might_fit(kept, sizes)):
-                found[kept] = Selection(kept, sum(lost))
-    return sorted(found.values(), key=lambda selection: selection.cost)
+class Selections:
+    def __init__(self, items: tuple[Item, ...], master: PreparedMaster, sizes: Sizes) -> None:
+        self._items, self._master, self._losses = items, master, sizes.losses
+        going = sorted(items, key=lambda item: sizes.losses[item])
+        self._going = [item for item in going if not is_required(sizes.losses[item])]
+        pictures = {item for item in self._going if item.is_picture}
+        # Items go in the order of their worth, but pictures may go sooner.
+        found = {}
+        for count in range(len(self._going) + 1):
+            for gone in ({*self._going[:count]}, {*self._going[:count], *pictures}):
+                selection = self._without(gone)
+                is_last = count == len(self._going)
+                if not is_required(selection.cost) and (is_last or _might_fit(selection, sizes)):
+                    found[selection] = selection.cost
+        self.in_turn = sorted(found, key=lambda selection: selection.cost)
+
+    def left_out(self, selection: Selection) -> list[Item]:
+        """The most valuable first."""
+        return [item for item in self._going[::-1] if item not in selection.items]
+
+    def with_item(self, selection: Selection, item: Item) -> Selection:
+        return self._without({*self.left_out(selection)} - {item})
+
+    def without_subjects(self, selection: Selection) -> Selection | None:
+        """Those of photos that copy lies on. None if it has none."""
+        subjects = {i for i in selection.items if i.role == "subject" and not i.is_bare_photo}
+        return self._without({*self.left_out(selection), *subjects}) if subjects else None
+
+    def _without(self, gone: set[Item]) -> Selection:
+        kept = _with_needs_met([item for item in self._items if item not in gone], self._master)
+        return Selection(kept, sum(self._losses[i] for i in self._items if i not in kept))
 
 
-def _might_fit(items: tuple[Item, ...], sizes: Sizes) -> bool:
+def _might_fit(selection: Selection, sizes: Sizes) -> bool:
     least = sum(
         min(way.width * way.height for way in item.ways) * sizes.targets[item].least ** 2
-        for item in items
+        for item in selection.items
         if item.role != "subject"
     )
     return least <= _MOST_CROWDED * sizes.canvas.box.area

@@ -21,6 +21,7 @@ _LEAST_COPY = {"cta": 0.052, "subhead": 0.05, "price": 0.06, "legal": 0.024}
 _LEAST_OTHER_COPY = 0.04
 _LOGO, _LONE_LOGO = (0.15, 0.36), (0.3, 0.6)  # the side of a square as large as it
 _PICTURE = (0.36, 0.75)
+_WITH_LEAD = 0.85  # of the lead's zoom
 _MOST_OF_LEAD = 0.8  # for copy that the master has smaller than its lead
 _SHARE_OF_SHRINKING = 0.6  # how much of it the rest follow, when the lead must shrink to fit
 _FAIR_SETTING = 1.1  # the dearest that counts in finding how large the lead can be
@@ -41,6 +42,7 @@ _COST_OF_LOSING = {
     "price": 14,
     "logo": 12,
     "cta": 11,
+    "lockup": 5,
     "product": 3,
     "subject": 2.4,
     "picture": 2.2,
@@ -111,6 +113,8 @@ class Sizes:
     def _target(self, item: Item) -> Target:
         weight = _WEIGHT_OF_PICTURE if item.is_picture else _WEIGHT_OF_COPY
         weight = _WEIGHTS.get("headline" if item is self._master.lead else item.role, weight)
+        if self._rivals_lead(item):
+            weight = _WEIGHTS["headline"]
         if size := item.part.fixed_size:
             pixels = size * self.canvas.box.height if size < 1 else size
             zoom = pixels / (item.size if item.copy else item.ways[0].height)
@@ -138,14 +142,21 @@ class Sizes:
                 return self._within(item, *_PICTURE)
             return self.zoom
         if not item.copy:
-            has_copy = any(other.copy for other in self._master.items)
-            return self._within(item, *(_LOGO if has_copy else _LONE_LOGO))
+            if lead is None and self._main_picture() is None:
+                return self._within(item, *_LONE_LOGO)
+            zoom = self._within(item, *_LOGO)
+            return max(zoom, _WITH_LEAD * self._lead_zoom) if self._rivals_lead(item) else zoom
         least = _LEAST_COPY.get(item.role, _LEAST_OTHER_COPY) * self.canvas.unit
         size = max(item.size * self._copy_zoom, least)
         if lead:
             size = min(size, max(_MOST_OF_LEAD * lead.size, item.size) * self._lead_zoom)
         comfortable = self.canvas.placement.min_type * (1 if item.role == "legal" else _COMFORTABLE)
         return max(size, comfortable) / item.size
+
+    def _rivals_lead(self, item: Item) -> bool:
+        """A logo that the designer made the largest thing stays so."""
+        lead = self._master.lead
+        return item.role == "logo" and lead is not None and item.box.area > lead.box.area
 
     def _main_picture(self) -> Item | None:
         pictures = [item for item in self._master.items if item.is_picture]
@@ -167,7 +178,7 @@ class Sizes:
         cost: float = _COST_OF_LOSING[item.role]
         if part.required is False:
             cost = min(cost, _COST_OF_LOSING["subhead"])
-        if item.is_picture and item is not self._main_picture():
+        if item.is_picture and item.role != "lockup" and item is not self._main_picture():
             cost *= _SECOND_PICTURE
         if item.copy and lead:
             if item.size >= _NEARLY_AS_LARGE * lead.size:

@@ -12,7 +12,7 @@ from everysize.layout.master.layers import plan_layers
 from everysize.layout.master.plan import Placed, Plan, Region
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.rearranged import ARRANGEMENTS, rearranged
-from everysize.layout.master.selections import Selection, allowed, selections
+from everysize.layout.master.selections import Selection, Selections, allowed
 from everysize.layout.master.sizes import Sizes
 from everysize.layout.master.stretched import stretched
 from everysize.layout.master.views import View, contrast
@@ -69,10 +69,10 @@ class MasterSolver:
             if canvas.box != master.canvas:
                 yield Plan("master", [], regions, sizes.trim_zoom)
                 return
-        choices = selections(items, master, sizes)
+        choices = Selections(items, master, sizes)
         if stated in (None, "master") and canvas.placement.content == "ad":
             is_own_size = canvas.box == master.canvas
-            plan = self._stretched([Selection(items, 0), *choices], canvas, sizes)
+            plan = self._stretched([Selection(items, 0), *choices.in_turn], canvas, sizes)
             if plan:
                 yield plan
                 is_unchanged = not any(item.part.element for item in items if item.copy)

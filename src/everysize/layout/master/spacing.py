@@ -58,7 +58,7 @@ def _spans_of(number: int, lanes: list[Lane], axes: Axes) -> tuple[_Span, _Span,
     last = lane.members[-1].item
     weight = 0.0
     if item.role == "subject":
-        weight = _PHOTO if item.box == item.part.body else _SUBJECT
+        weight = _PHOTO if item.is_bare_photo else _SUBJECT
     own = _Span(max(member.along for member in lane.members), weight)
     if number == 0:
         before = _end_span(lanes, axes.start, axes)
@@ -180,12 +180,13 @@ def _regions(zones: dict[str, list[float]], axes: Axes) -> dict[str, Region]:
             regions[id] = Region(_card(part, box, axes))
         elif part.role == "band":
             regions[id] = Region(axes.turned(box), master.spans_width(part) == axes.is_row)
+        else:
+            regions[id] = Region(axes.turned(box))
+        if master.hides_ground(part):
             if start == 0 and end < whole.width:
                 uncovered[0] = end
             elif end == whole.width and start > 0:
                 uncovered[1] = start
-        else:
-            regions[id] = Region(axes.turned(box))
     behind = axes.turned(Box.between(uncovered[0], 0, uncovered[1], whole.height))
     for backing in master.backings:
         if master.is_behind_all(backing.part):

@@ -51,7 +51,7 @@ def stretched(
     if change > _FURTHEST or any(item.part.is_added for item in shown):
         return None
     # Hidden items keep their room, so that hiding one moves no other.
-    boxes = [item.box for item in master.items if not _is_bare_photo(item)]
+    boxes = [item.box for item in master.items if not item.is_bare_photo]
     places = [_places(_spans(boxes, axis), old[axis + 2]) for axis in (0, 1)]
     shortest = [each[-1] - _give(np.diff(each)[::2], master.unit).sum() for each in places]
     zoom = min(math.sqrt(area.area / old.area), area.width / shortest[0], area.height / shortest[1])
@@ -91,11 +91,6 @@ def stretched(
         for part in master.decoration
     }
     return plan
-
-
-def _is_bare_photo(item: Item) -> bool:
-    """One with no copy on it can be cropped to any shape, so it gives way like a gap."""
-    return item.role == "subject" and item.box == item.part.body
 
 
 def _spans(boxes: list[Box], axis: int) -> list[list[float]]:

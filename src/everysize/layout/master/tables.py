@@ -16,7 +16,8 @@ from everysize.model.master import EDGES, Edge
 
 STEPS = 96
 LEVELS = np.geomspace(0.42, 1.42, 15)[:, None]  # times each item's ideal size
-_COST_OF_A_BARE_CUT = 4  # a picture's cut edge, in the middle of the canvas
+# A cut edge in the middle of the canvas. That of a shape with words on it may pass for its own.
+_COST_OF_A_BARE_CUT, _COST_OF_A_DRAWN_CUT = {"product": 4, "lockup": 0.3, "headline": 0.3}, 2
 _COST_OF_NOT_BLEEDING = 0.2
 _COST_OF_BREADTH = 1.0  # which steers an item that shares its lane towards leaving room
 _PICTURE_MARGIN = 0.6  # of the usual
@@ -75,12 +76,13 @@ def _breadth(item: Item, touches: frozenset[Edge], axes: Axes) -> float:
 
 def _bleeding_way(item: Item, touches: frozenset[Edge]) -> Way:
     """Where it no longer bleeds, what lay beyond the master's edge shows and needs room."""
-    bared = item.bleeds - touches
+    bared = item.runs_off - touches
     if not bared or item.companions:
         return item.ways[0]
     body, box = item.part.body, item.part.box
     edges = [box.edges[n] if edge in bared else body.edges[n] for n, edge in enumerate(EDGES)]
-    cost = _COST_OF_A_BARE_CUT * len(bared & item.cut) + _COST_OF_NOT_BLEEDING * len(bared)
+    cost = _COST_OF_A_BARE_CUT.get(item.role, _COST_OF_A_DRAWN_CUT) * len(bared & item.cut)
+    cost += _COST_OF_NOT_BLEEDING * len(bared)
     return whole_way(body, (Box.between(*edges),), cost)._replace(companions=())
 
 
@@ -89,7 +91,7 @@ def _subject_table(item: Item, limits: np.ndarray, axes: Axes) -> Table:
     master, breadth = axes.master, axes.whole.height
     backing = master.backing(item.part)
     photo = axes.turned(item.part.box)
-    if item.box == item.part.body:  # no copy lies on it
+    if item.is_bare_photo:
         share = np.clip(item.box.area / master.canvas.area, *_PHOTO_SHARE)
         ideal = min(share * axes.length, _LONGEST_PHOTO * breadth)
         least = max(_SHORTEST_PHOTO * breadth, min(breadth, 0.2 * axes.length))

@@ -23,9 +23,9 @@ _ZOOMS, _OFFSETS = (1, 1.15, 1.35, 1.65), np.linspace(0, 1, 13)
 _STRETCHES = ((0, 1), (0, 0.6), (0.2, 0.8), (0.4, 1), (0, 0.3), (0.35, 0.65), (0.7, 1))
 _LINE = np.array([-0.02, -0.02, 0.02, 0.02])  # what makes a line a thin box
 _COST_OF_CUTTING_DETAIL = 0.6
-_SEGMENTS = 3  # an item is looked at in so many parts
+_SEGMENTS = 6  # an item is looked at in so many parts
 
-_COST_OF_COLOR, _COST_OF_CONTRAST, _COST_OF_BUSYNESS = 1.2, 1.6, 1.6
+_COST_OF_COLOR, _COST_OF_CONTRAST, _COST_OF_BUSYNESS = 1.2, 1.8, 2.2
 _ON_A_PLATE = 0.15  # how much those count for an item that brings its own ground
 _COST_OF_ZOOM, _COST_OF_STRAYING, _COST_OF_TURNING = 1.0, 0.15, 0.08
 _COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by less than this

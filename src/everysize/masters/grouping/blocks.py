@@ -5,6 +5,7 @@ import unicodedata
 
 from everysize.masters.grouping.sorting import Sorting, linked
 from everysize.masters.grouping.things import Thing, gaps, share_inside
+from everysize.model.geometry import Box
 
 _LETTERING = 0.55  # how much outlines or pixels must look like words
 _LETTERING_BESIDE_TEXT = 0.7  # where the rest of the copy is live, they are less likely to be
@@ -28,7 +29,8 @@ def take_copy(sorting: Sorting) -> None:
         return below[one.pieces[0]] is below[other.pieces[0]] and not is_named_apart
 
     lines = map(Thing.joined, linked(found, lambda a, b: may_join(a, b) and _share_a_line(a, b)))
-    for block in linked(lines, lambda a, b: may_join(a, b) and _follow(a, b)):
+    blocks = map(Thing.joined, linked(lines, lambda a, b: may_join(a, b) and _follow(a, b)))
+    for block in linked(blocks, lambda a, b: may_join(a, b) and _is_within(a.body, b.body)):
         sorting.take("text", block, "").is_lettering = True
     for part in sorting.copy:
         part.absorb(sorting.removed(t for t in sorting.free if _is_effect_of(t, part.thing)))
@@ -65,9 +67,13 @@ def is_crossed(thing: Thing, copy: list[Thing]) -> bool:
     return any(0.15 < each.share_on(thing) < 0.85 for each in copy if each.depth > thing.depth)
 
 
+def _is_within(one: Box, other: Box) -> bool:
+    return max(share_inside(one, other), share_inside(other, one)) > _ECHO
+
+
 def _share_a_line(one: Thing, other: Thing) -> bool:
     a, b = one.body, other.body
-    if max(share_inside(a, b), share_inside(b, a)) > _ECHO:
+    if _is_within(a, b):
         return True
     across, down = gaps(a, b)
     small, large = sorted((one.type_size, other.type_size))

@@ -131,6 +131,10 @@ def _can_be_card(thing: Thing, copy: list[Part]) -> bool:
 
 def _take_holder(thing: Thing, riders: list[Part], sorting: Sorting) -> None:
     """A shape that cannot stretch moves with all that is on it, and only copy can be changed."""
+    seen = sorting.as_seen(thing).core
+    riders = [part for part in riders if share_inside(part.thing.body, seen) > 0.5]
+    if not riders:
+        return
     holder = sorting.take("picture", [thing], "")
     largest = max(sorting.copy, key=lambda part: part.thing.type_size, default=None)
     if riders == [largest] and sorting.share(thing.body) < 0.25 and not sorting.bleeds(thing):

@@ -36,7 +36,7 @@ def lifted(
     if not 0 < len(regions) <= _MOST_OBJECTS or not all(_can_move(r, apart, copy) for r in regions):
         return []
 
-    pixels = in_full()
+    pixels = cv2.copyMakeBorder(in_full()[2:-2, 2:-2], 2, 2, 2, 2, cv2.BORDER_REPLICATE)
     size = pixels.shape[1::-1]
     fitted = _ground(weights, small.shape)
     ground = cv2.resize(fitted + _carried_in(small - fitted, regions), size).clip(0, 255)

@@ -11,6 +11,7 @@ _SPARSE = 0.12  # of its box: with less ink, a large thing is a swirl or a ring
 _PICTURE, _PHOTO, _LEADING_PICTURE = 0.035, 0.015, 0.08  # the least, of the canvas
 _SECOND_PICTURE = 0.4  # of the main one's area
 _MOST_PICTURES, _MOST_DECORATION = 4, 24
+_CUT_OUT = 0.93  # of its box: a photo that fills less is one
 _HOLDS_COPY = 0.5  # of a block's box
 
 
@@ -36,23 +37,27 @@ def take_pictures(sorting: Sorting) -> None:
     candidates = [thing for thing in clusters if _could_be_picture(thing, sorting)]
     pictures = _pictures(candidates, clusters, sorting)
     for thing in pictures:
-        is_product = thing is pictures[0] and thing.is_photographic and thing.solidity < 0.93
         if sorting.in_artwork and sorting.in_artwork.pieces[0] in thing.pieces:
             sorting.take("headline", [thing], "the largest copy is part of this picture")
-        elif is_product and not sorting.having("product"):
+        elif any(map(str.isalnum, thing.words)):
+            sorting.take("lockup", [thing], "artwork with words in it")
+        elif thing.is_photographic and thing.solidity < _CUT_OUT:
             sorting.take("product", [thing], "a cut-out photo")
         else:
             sorting.take("picture", [thing], "artwork that stands by itself")
-        sorting.parts[-1].body = thing.core
+        sorting.parts[-1].body = sorting.as_seen(thing).core
     for thing in _few([thing for thing in clusters if thing not in pictures], sorting):
         sorting.take("decoration", [thing], "it is neither copy nor a main picture")
     find_logo(sorting)
 
 
 def _clusters(sorting: Sorting) -> list[Thing]:
+    seen = {thing: _without_margin(thing, sorting) for thing in sorting.free}
+
     def belong(one: Thing, other: Thing) -> bool:
         if _wraps_copy(Box.around((one.body, other.body)), one, other, sorting):
             return False
+        one, other = seen[one], seen[other]
         if max(one.share_on(other), other.share_on(one)) > 0.02:
             return True
         small, large = sorted(thing.body.area**0.5 for thing in (one, other))
@@ -72,7 +77,8 @@ def _clusters(sorting: Sorting) -> list[Thing]:
         holders = (
             g
             for g in groups
-            if share_inside(thing.body, g[0].core) > 0.85 and not _holds_copy(g[0], sorting)
+            if share_inside(thing.body, sorting.as_seen(g[0]).core) > 0.85
+            and not _holds_copy(g[0], sorting)
         )
         holder = next(holders, None)
         if holder and sorting.share(holder[0].body) > _PICTURE:
@@ -80,6 +86,11 @@ def _clusters(sorting: Sorting) -> list[Thing]:
         else:
             groups.append([thing])
     return [Thing.joined(group) for group in groups]
+
+
+def _without_margin(thing: Thing, sorting: Sorting) -> Thing:
+    is_rectangle = thing.solidity > 0.97 and sorting.share(thing.body) > _LEADING_PICTURE
+    return sorting.as_seen(thing) if is_rectangle else thing
 
 
 def _is_behind_copy(thing: Thing, sorting: Sorting) -> bool:
@@ -118,12 +129,14 @@ def _could_be_picture(thing: Thing, sorting: Sorting) -> bool:
     if _is_sparse(thing) and _holds_copy(thing, sorting):
         return False
     share = sorting.share(thing.body)
-    if thing.is_photographic:
+    if thing.is_photographic or any(map(str.isalnum, thing.words)):
         return share > _PHOTO
     is_plain_shape = thing.colors == 1 and thing.is_smooth and thing.islands == 1
     if sorting.bleeds(thing):
         return share > _LEADING_PICTURE and not is_plain_shape and not _is_sparse(thing)
-    return share > _PICTURE and max(thing.body[2:]) < 6 * min(thing.body[2:])
+    return (
+        share > _PICTURE and not _is_sparse(thing) and max(thing.body[2:]) < 6 * min(thing.body[2:])
+    )
 
 
 def _pictures(candidates: list[Thing], all_left: list[Thing], sorting: Sorting) -> list[Thing]:
@@ -147,10 +160,16 @@ def _pictures(candidates: list[Thing], all_left: list[Thing], sorting: Sorting) 
         if thing is not main
         and (
             thing.is_photographic
-            or (thing.body.area > _SECOND_PICTURE * main.body.area and not sorting.bleeds(thing))
+            or thing.words
+            or (_is_large_beside(thing, main, sorting) and not sorting.bleeds(thing))
         )
     ]
     return [main, *others][:_MOST_PICTURES]
+
+
+def _is_large_beside(thing: Thing, main: Thing, sorting: Sorting) -> bool:
+    least = min(_SECOND_PICTURE * main.body.area, _LEADING_PICTURE * sorting.canvas.area)
+    return thing.body.area > least and not _is_sparse(thing)
 
 
 def _few(decoration: list[Thing], sorting: Sorting) -> list[Thing]:

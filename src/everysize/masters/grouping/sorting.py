@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 import cv2
 import numpy as np
 
-from everysize.export.raster.patch import Patch, filled, lay, part_of
+from everysize.export.raster.patch import Patch, filled, flatten, lay, part_of
 from everysize.masters.grouping.clumps import clumps
 from everysize.masters.grouping.things import Thing
-from everysize.masters.pieces import Master
+from everysize.masters.pieces import Master, Piece
 from everysize.model.color import WHITE
 from everysize.model.geometry import Box
 from everysize.model.master import COPY_ROLES, Edge, touched_edges
@@ -21,6 +21,7 @@ T = TypeVar("T")
 _WORKING_SIDE = 640  # px: of a square as large as the canvas, at the scale of analysis
 _MOST_DENSITY = 2
 _OPAQUE = 254
+_SEEN = 6  # levels
 _BURIED = 0.002  # a thing with less of it showing is left out
 _BURIED_TEXT = 0.05
 
@@ -53,6 +54,7 @@ class Sorting:
         self._whole = self.canvas.scaled(self.density, self.density).snapped()
         things = [Thing.drawn(master, depths, self.density) for depths in clumps(master)]
         self.free = self._showing(sorted(things, key=lambda thing: thing.depth))  # lowest first
+        self._seen: dict[Piece, Patch] = {}  # where each clump changes what is below it
         self.change = self._changes(self.free)
         self.parts: list[Part] = []
         self.in_artwork: Thing | None = None  # the largest copy, if it is part of a picture
@@ -85,6 +87,13 @@ class Sorting:
     def share(self, box: Box) -> float:
         return box.area / self.canvas.area
 
+    def as_seen(self, thing: Thing) -> Thing:
+        """Without what cannot be told from its ground, such as a white margin on white."""
+        patches = (self._seen[piece] for piece in thing.pieces if piece in self._seen)
+        is_seen = cv2.extractChannel(flatten(patches, thing.area), 3)
+        pixels = cv2.bitwise_and(thing.pixels, thing.pixels, mask=is_seen)
+        return replace(thing, pixels=pixels) if pixels.any() else thing
+
     def _showing(self, things: list[Thing]) -> list[Thing]:
         covered = np.zeros((int(self._whole.height), int(self._whole.width)), bool)
         showing = []
@@ -106,6 +115,8 @@ class Sorting:
             lay(Patch(thing.area, thing.pixels), canvas, self._whole)
             apart = cv2.absdiff(below, part_of(canvas, self._whole, thing.area))
             changes[thing] = max(cv2.mean(apart, thing.ink))
+            is_seen = cv2.bitwise_not(cv2.inRange(apart, (0,) * 3, (_SEEN,) * 3))
+            self._seen[thing.pieces[0]] = Patch(thing.area, WHITE, is_seen)
         return changes
 
 
