@@ -52,7 +52,7 @@ class Word(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 
 class MasterLine(Table, frozen=True, kw_only=True):
     baseline: Place
-    start: Place | None = None  # where live text's pen starts, at the left
+    left: Place | None = None  # of its ink as live text
     size: Length | None = None  # if it is not the lettering's
     apart: Share = 0  # how wrong it looks to run the next line on after this one
     is_tied: bool = False  # its artwork cannot be parted from the next line's
@@ -114,6 +114,7 @@ class Lettering(Table, frozen=True, kw_only=True):
     reads: Words = ""  # the words that the artwork shows; empty if the master has only outlines
     size: Length  # the pixels in an em
     align: Align | None = None  # None if its lines do not tell, as one alone cannot
+    is_justified: bool = False  # its spaces were widened, and are not when it wraps again
     is_leftward: bool = False
     rotation: Annotated[float, Meta(ge=-180, le=180)] = 0  # in degrees, clockwise
 
@@ -126,6 +127,7 @@ class Lettering(Table, frozen=True, kw_only=True):
     stretch: Annotated[int, Meta(ge=25, le=200)] = 100  # the letters' width, as a percentage
     capitals: Annotated[float, Meta(ge=0.2, le=2)] | None = None  # their height, in ems
     color: Hex = "#000000"
+    opacity: Share = 1
     case: Literal["upper", "none"] = "none"
     tracking: Annotated[float, Meta(ge=-0.5, le=3)] = 0  # in ems
     leading: Annotated[float, Meta(ge=0.3, le=10)] | None = None  # in ems

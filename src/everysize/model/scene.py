@@ -54,7 +54,10 @@ class ShapeLayer(BaseLayer, frozen=True, kw_only=True, tag="shape"):
 
 
 class ImageLayer(BaseLayer, frozen=True, kw_only=True, tag="image"):
-    """`source`, in the upright file's full-size pixels, is shown in `box`."""
+    """`source`, in the upright file's full-size pixels, is shown in `box`.
+
+    Where `source` reaches past the picture's edges, there is nothing.
+    """
 
     file: str
     source: Box

@@ -22,6 +22,14 @@ _FOLDERS = (
     "/System/Library/Fonts",
     "$LOCALAPPDATA/Microsoft/Windows/Fonts",
     "$WINDIR/Fonts",
+    "/Library/Application Support/Adobe/Fonts",
+    "~/Library/Application Support/Adobe/Fonts",
+    "$COMMONPROGRAMFILES/Adobe/Fonts",
+)
+# Adobe Fonts keeps what it has activated in hidden files, which on Windows have no suffix.
+_ADOBE_FOLDERS = (
+    "~/Library/Application Support/Adobe/CoreSync/plugins/livetype",
+    "$APPDATA/Adobe/CoreSync/plugins/livetype",
 )
 # Chinese, Japanese and Korean share characters but draw them differently.
 _REGIONAL = {
@@ -38,11 +46,16 @@ class Installed(NamedTuple):
     path: Path
     number: int
     family: str
+    postscript: str  # the name of this one face
     names: frozenset[str]  # the family's, the full and the PostScript name, each as `_key` gives it
     weights: tuple[float, float]
     italic: bool
     stretch: float
     font: hb.Font  # mapped, not read
+
+    @property
+    def is_variable(self) -> bool:
+        return self.weights[0] < self.weights[1]
 
     def distance(self, weight: int, italic: bool) -> float:
         low, high = self.weights
@@ -69,6 +82,11 @@ def by_name(name: str, weight: int, italic: bool) -> Installed | None:
     return None
 
 
+def is_named(font: Installed, name: str) -> bool:
+    """Whether the name is that of this one face, and not of a family."""
+    return _key(name) == _key(font.postscript) != _key(font.family)
+
+
 def missing_family(name: str) -> InputError:
     from difflib import get_close_matches
 
@@ -82,15 +100,20 @@ def missing_family(name: str) -> InputError:
     return InputError(f"the font {name!r} is not installed. {hint} the path of its file.")
 
 
+def is_regional(font: Installed, lang: str) -> bool:
+    """Whether it draws Chinese characters as readers of that language expect."""
+    tags = next((tags for code, tags in _REGIONAL.items() if lang.lower().startswith(code)), ())
+    return any(tag in font.family.lower() for tag in tags)
+
+
 @lru_cache(4096)
 def covering(characters: str, weight: int, lang: str, emoji: bool) -> Installed | None:
     """The installed font that best stands in for one that lacks `characters`."""
-    regional = next((tags for code, tags in _REGIONAL.items() if lang.lower().startswith(code)), ())
 
     def rank(font: Installed) -> tuple[object, ...]:
         family = font.family.lower()
         return (
-            not any(tag in family for tag in regional),
+            not is_regional(font, lang),
             "mono" in family or "serif" in family,
             not family.startswith("noto sans"),
             font.distance(weight, False),
@@ -139,17 +162,22 @@ def _in_packages() -> list[Installed]:
 
 @cache
 def _in_system() -> list[Installed]:
-    folders = (Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS)
-    return _scan(folder for folder in folders if folder.is_absolute())
+    return _scan(_expanded(_FOLDERS)) + _scan(_expanded(_ADOBE_FOLDERS), (*_SUFFIXES, ""))
+
+
+def _expanded(folders: Iterable[str]) -> list[Path]:
+    """Those that this system can have."""
+    paths = (Path(os.path.expandvars(folder)).expanduser() for folder in folders)
+    return [path for path in paths if path.is_absolute()]
 
 
 _further: list[Callable[[], list[Installed]]] = [_in_packages, _in_system]
 
 
-def _scan(folders: Iterable[Path]) -> list[Installed]:
+def _scan(folders: Iterable[Path], suffixes: tuple[str, ...] = _SUFFIXES) -> list[Installed]:
     paths = (path for folder in folders for path in sorted(folder.rglob("*")))
     return _read(
-        p for p in paths if p.suffix.lower() in _SUFFIXES and os.access(p, os.R_OK) and p.is_file()
+        p for p in paths if p.suffix.lower() in suffixes and os.access(p, os.R_OK) and p.is_file()
     )
 
 
@@ -174,6 +202,7 @@ def _described(path: Path, face: hb.Face) -> Installed:
         path,
         face.index,
         names[0] or names[1],
+        names[3],
         frozenset(_key(name) for name in names if name),
         ranges.get("wght", (weight, weight)),
         bool(font.get_style_value(hb.StyleTag.ITALIC)),

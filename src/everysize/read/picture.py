@@ -1,5 +1,6 @@
 """A photo or a logo, decoded no larger than its use needs."""
 
+import copy
 import math
 from os import PathLike, fspath
 
@@ -59,6 +60,7 @@ class Picture:
         halvings = int(math.log2(max(self.width / _BASE_SIDE, self.height / _BASE_SIDE, 1)))
         self._base = _VECTOR_BASE_LEVEL if self.is_vector else min(halvings, 3)
         self._memo = Memo()
+        self.is_surrounded = False
 
     def full_size(self) -> np.ndarray:
         return self._level(0)
@@ -77,6 +79,12 @@ class Picture:
             return self
         return self._memo.get(matte, lambda: _cut_out(self, matte))
 
+    def surrounded(self) -> "Picture":
+        """The same, but a window may reach past its edges, where it is clear."""
+        picture = copy.copy(self)
+        picture.is_surrounded = True
+        return picture
+
     def window(self, source: Box, size: tuple[int, int]) -> np.ndarray:
         """`source`, in full-size pixels, resampled to `size` with a Lanczos filter."""
         shrink = min(source.width / size[0], source.height / size[1])
@@ -87,26 +95,17 @@ class Picture:
         elif shrink * _STRETCH >= 2**self._base:
             number = self._base
         if self._source.window and (shrink < 1 or not self._is_worth_keeping(number, source)):
-            return self._source.window(source.within(Box(0, 0, self.width, self.height)), size)
+            if not self.is_surrounded:
+                source = source.within(Box(0, 0, self.width, self.height))
+            return self._source.window(source, size)
         level = self._level(number)
-        rows, columns, channels = level.shape
-        whole = Box(0, 0, columns, rows)
-        wanted = source.scaled(columns / self.width, rows / self.height).within(whole)
-        reach = wanted.grown(3 * max(wanted.width / size[0], 1) + 1).snapped().within(whole)
-        x, y, width, height = wanted.moved(-reach.x, -reach.y)
-        crop = resizer.CropBox(
-            x, y, min(width, reach.width - x - 1e-6), min(height, reach.height - y - 1e-6)
-        )
-        kind = resizer.PixelType.U8x4 if channels == 4 else resizer.PixelType.U8x3
-        result = resizer.ImageData(*size, kind)
-        resizer.Resizer().resize(
-            resizer.ImageData(
-                int(reach.width), int(reach.height), kind, level[reach.slices].tobytes()
-            ),
-            result,
-            resizer.ResizeOptions(crop_box=crop, use_alpha=False),
-        )
-        return np.frombuffer(result.get_buffer(), np.uint8).reshape(size[1], size[0], channels)
+        rows, columns = level.shape[:2]
+        wanted = source.scaled(columns / self.width, rows / self.height)
+        if self.is_surrounded:
+            # Lanczos rings, which shows as hollow strokes in enlarged letters.
+            kind = resizer.FilterType.catmull_rom if shrink < 1 else resizer.FilterType.lanczos3
+            return _resampled(*_on_clear_ground(level, wanted, size), size, kind)
+        return _resampled(level, wanted.within(Box(0, 0, columns, rows)), size)
 
     def _is_worth_keeping(self, number: int, source: Box) -> bool:
         """Whether to draw that level of a drawing whole, for this window and those like it."""
@@ -126,6 +125,51 @@ class Picture:
             return cv2.resize(finer, (max(columns // 2, 1), max(rows // 2, 1)))
 
         return self._memo.get(number, compute)
+
+
+def _filter_reach(wanted: Box, size: tuple[int, int]) -> Box:
+    """The whole pixels that resampling `wanted` to `size` draws on."""
+    return wanted.grown(3 * max(wanted.width / size[0], 1) + 1).snapped()
+
+
+def _resampled(
+    pixels: np.ndarray,
+    wanted: Box,
+    size: tuple[int, int],
+    filter: resizer.FilterType = resizer.FilterType.lanczos3,
+) -> np.ndarray:
+    rows, columns, channels = pixels.shape
+    reach = _filter_reach(wanted, size).within(Box(0, 0, columns, rows))
+    x, y, width, height = wanted.moved(-reach.x, -reach.y)
+    crop = resizer.CropBox(
+        x, y, min(width, reach.width - x - 1e-6), min(height, reach.height - y - 1e-6)
+    )
+    kind = resizer.PixelType.U8x4 if channels == 4 else resizer.PixelType.U8x3
+    result = resizer.ImageData(*size, kind)
+    resizer.Resizer().resize(
+        resizer.ImageData(
+            int(reach.width), int(reach.height), kind, pixels[reach.slices].tobytes()
+        ),
+        result,
+        resizer.ResizeOptions(
+            resize_alg=resizer.ResizeAlg.convolution(filter), crop_box=crop, use_alpha=False
+        ),
+    )
+    return np.frombuffer(result.get_buffer(), np.uint8).reshape(size[1], size[0], channels)
+
+
+def _on_clear_ground(
+    pixels: np.ndarray, wanted: Box, size: tuple[int, int]
+) -> tuple[np.ndarray, Box]:
+    """RGBA that holds all that resampling `wanted` draws on, and where `wanted` lies in it."""
+    reach = _filter_reach(wanted, size)
+    shared = reach.within(Box(0, 0, pixels.shape[1], pixels.shape[0]))
+    ground = np.zeros((int(reach.height), int(reach.width), 4), np.uint8)
+    if shared.area:
+        part = ground[shared.moved(-reach.x, -reach.y).slices]
+        part[..., 3] = 255
+        part[..., : pixels.shape[2]] = pixels[shared.slices]
+    return ground, wanted.moved(-reach.x, -reach.y)
 
 
 def _open_file(data: bytes, name: str) -> decode.Source:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from everysize.text import segments
 
 _MID_PHRASE = 0.6
+_BEFORE_SIGN = 0.25
+_JOINING_SIGNS = ("- ", "– ", "— ", "| ", "· ", "• ", "/ ")  # a line should not start with one
 _MID_WORD = re.compile("[\u4e00-\u9fff][\u3041-\u3096]")  # a Japanese stem and its ending
 # ICU's dictionary splits loanwords wrongly, whereas a space is safe.
 _THAI_RUN = re.compile("[\u0e01-\u0e5b]{2}")
@@ -37,6 +39,8 @@ def penalties(text: str, breaks: Sequence[int], lang: str = "") -> list[float]:
     for at in breaks:
         if at in (0, len(text)):
             found.append(0.0)
+        elif text[at:].startswith(_JOINING_SIGNS):
+            found.append(_BEFORE_SIGN)
         elif at in between_phrases:
             found.append(penalty(text, at))
         else:

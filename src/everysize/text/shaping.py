@@ -34,9 +34,18 @@ class Shaper:
     Each line is shaped afresh, so kerning and ligatures never reach across a break.
     """
 
-    def __init__(self, wording: Wording, chooser: FontChooser, tracking: float = 0) -> None:
+    def __init__(
+        self,
+        wording: Wording,
+        chooser: FontChooser,
+        tracking: float = 0,
+        leftward: bool | None = None,
+    ) -> None:
+        """`leftward` is the paragraph's direction, if it is not to be told from the words."""
         self.text = "".join(span.text for span in wording)
-        self.leftward = segments.reads_leftward(self.text, chooser.lang)
+        if leftward is None:
+            leftward = segments.reads_leftward(self.text, chooser.lang)
+        self.leftward = leftward
         self._chooser, self._tracking = chooser, tracking
         self._extents: dict[FontStyle, dict[int, tuple[float, ...] | None]] = {}
         spans = [span for span in wording for _ in span.text]

@@ -100,7 +100,8 @@ class FoundSources:
         for layer in all_layers(scene.layers):
             if isinstance(layer, ImageLayer):
                 whole = self._wholes[layer.file]
-                if not (whole.grown(1).holds(layer.source) and whole.overlaps(layer.source)):
+                reach = whole.grown(max(whole.width, whole.height))
+                if not (reach.holds(layer.source) and whole.overlaps(layer.source)):
                     raise Damaged(f"it shows more of {Path(layer.file).name} than there is")
                 if layer.matte and not whole.holds(layer.matte.box):
                     raise Damaged(f"its matte is larger than {Path(layer.file).name}")

@@ -72,7 +72,7 @@ class Images:
             return self._carved(layer)
         picture = picture_of(layer, self._pictures)
         stored = DENSITY * zoom * Matrix.between(layer.source, layer.box).zoom
-        key = layer.file, layer.matte, is_photo
+        key = layer.file, layer.matte, is_photo, picture.is_surrounded
         if is_photo and self._photo_pixels:
             self._photos.add(key)
             stored = 1

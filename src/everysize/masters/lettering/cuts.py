@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from everysize.layout.master.copy.windows import MARGIN, TIGHT
-from everysize.masters.lettering.ink import FAINTEST, Ink, distances_from
+from everysize.masters.lettering.ink import FAINTEST, Ink, dilated, distances_from, eroded
 from everysize.masters.lettering.words import FoundLine
 from everysize.model.geometry import Box
 from everysize.model.master_lettering import MOST_CORNERS
@@ -15,7 +15,6 @@ _MOST_TOUCHING = 0.1  # ems along which the soft edges of two words' letters may
 _LEAST_RIM_LEFT = 0.55  # of an outline's width, where a cut passes through two that have merged
 _VISIBLE_EDGE = 36  # alpha
 _STEEPEST_FADE = 900  # alpha over one em
-_SQUARE = np.ones((3, 3), np.uint8)
 
 
 @dataclass
@@ -70,11 +69,17 @@ def cut_apart(ink: Ink, lines: list[FoundLine]) -> Cuts:
     margin = max(MARGIN * em, glow)
     for number, word in enumerate(words, start=1):
         reach = word.box.grown(TIGHT * ink.density + 0.5)
-        if any(other is not word and other.box.overlaps(reach) for other in words):
+        near = (other for other in words if other is not word and other.box.overlaps(reach))
+        if any(_can_part(word.line, other.line, tied) for other in near):
             area = word.box.grown(margin).touched_pixels().within(Box(0, 0, *cells.shape[::-1]))
             is_own = renumbered[cells[area.slices]] == number
             word.polygon = _polygon(is_own, ink, area, em) + np.array(area[:2])
     return Cuts(words, tied, glow)
+
+
+def _can_part(line: int, other: int, tied: set[int]) -> bool:
+    """Two words of those lines."""
+    return line == other or not tied.issuperset(range(min(line, other), max(line, other)))
 
 
 def _letter_owners(ink: Ink, lines: list[FoundLine]) -> tuple[np.ndarray, set[int]]:
@@ -105,7 +110,7 @@ def _letter_owners(ink: Ink, lines: list[FoundLine]) -> tuple[np.ndarray, set[in
 
 def _solid_owners(ink: Ink, letters: np.ndarray) -> np.ndarray:
     """A solid shape goes to the one word whose letters it holds, or else is shared out."""
-    if ink.rim is None and not ink.rules.any():
+    if np.array_equal(ink.solid, ink.letters):
         return letters
     solids = ink.solids
     labels, owners = solids.labels[ink.letters], letters[ink.letters]
@@ -166,8 +171,7 @@ def _unclean_pairs(
     is_harm = is_on_ink & ~ink.rules[rows, columns]
     if ink.rim:
         depths = distances_from(ink.letters)
-        is_edge = ink.solid & (cv2.erode(ink.solid.view(np.uint8), _SQUARE) == 0)
-        is_harm &= depths[rows, columns] < _LEAST_RIM_LEFT * np.median(depths[is_edge])
+        is_harm &= depths[rows, columns] < _LEAST_RIM_LEFT * np.median(depths[ink.edge])
 
     unclean = []
     for pair in np.unique(pairs[alphas > _VISIBLE_EDGE / 2]):
@@ -195,17 +199,16 @@ def _polygon(is_own: np.ndarray, ink: Ink, area: Box, em: float) -> np.ndarray:
     outline = max(contours, key=cv2.contourArea)
     is_seen = ink.solid[area.slices] if ink.has_glow else ink.alpha[area.slices] > 3 * FAINTEST
     # Where two words touch, no cut is exact.
-    must_keep = is_seen & (cv2.erode(cell, _SQUARE) > 0)
-    must_leave = is_seen & (cv2.dilate(cell, _SQUARE) == 0)
+    must_keep = is_seen & eroded(is_own)
+    must_leave = is_seen & ~dilated(is_own)
     tolerance, simplest = 0.2 * em, outline
     while tolerance > 0.4:
         corners = cv2.approxPolyDP(outline, tolerance, closed=True)
         if len(corners) > MOST_CORNERS:
             break
         simplest = corners
-        inside = cv2.fillPoly(np.zeros_like(cell), [corners], 1)
-        surely_inside = cv2.erode(inside, _SQUARE, borderValue=1) > 0
-        if not (must_keep & ~surely_inside).any() and not (must_leave & (inside > 0)).any():
+        inside = cv2.fillPoly(np.zeros_like(cell), [corners], 1).view(bool)
+        if not (must_keep & ~eroded(inside)).any() and not (must_leave & inside).any():
             break
         tolerance *= 0.6
     points = simplest.reshape(-1, 2)[:MOST_CORNERS] + 0.5

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from everysize.masters.lettering.ink import Components
+from everysize.masters.lettering.ink import Components, scattered_points
 from everysize.masters.lettering.lines import InkLine
 
 _SLANTS = np.arange(-0.1, 0.62, 0.04)  # across for each step up
@@ -33,11 +33,9 @@ class Gaps(NamedTuple):
 
 def slant_of(line: InkLine) -> float:
     """How far its stems lean to the right for each step up."""
-    rows, columns = np.nonzero(line.mask)
-    step = len(rows) // 4000 + 1
-    rows, columns = rows[::step], columns[::step]
-    # The pixels' own columns would favour upright stems.
-    across = columns + np.random.default_rng(0).random(len(columns)) + line.height
+    if line.width < 1.5 * line.height:  # one letter's own strokes may lean any way
+        return 0
+    across, rows = (scattered_points(line.mask) + np.array([line.height, 0])).T
 
     def sharpness(slant: float) -> float:
         counts = np.bincount((across + slant * rows).astype(int))

@@ -16,6 +16,7 @@ from everysize.read.picture import straight
 FAINTEST = 6  # alpha: anything clearer is not seen
 _SOLID, _SOLID_IN_GLOW = 0.4, 0.75  # shares of the strongest alpha
 _UNLIKE_COLORS = 110  # summed over the three channels
+_MOST_POINTS = 5000
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -52,6 +53,10 @@ class Components:
     def middles(self) -> np.ndarray:
         return self.tops + self.heights / 2
 
+    def box(self, number: int) -> Box:
+        edges = self.lefts, self.tops, self.widths, self.heights
+        return Box(*(int(each[number]) for each in edges))
+
     def pixels_in(self, mask: np.ndarray) -> np.ndarray:
         """How many pixels of each are in `mask`."""
         return np.bincount(self.labels[mask], minlength=self.count)
@@ -68,12 +73,17 @@ class Ink:
 
         seen = self.alpha[self.alpha >= FAINTEST]
         strongest = float(np.percentile(seen, 99)) if len(seen) else 255
+        self.opacity = strongest / 255
         self.solid = self.alpha > _SOLID * strongest  # letters, outlines and highlights
         self.has_glow = self._has_glow()
         if self.has_glow:
             self.solid = self.alpha > _SOLID_IN_GLOW * strongest
+        self.solids = Components.of(self.solid)
         self.rim: Color | None = None  # of an outline or a highlight around the letters
         self.letters = self._without_rims()
+        if self.rim is None:
+            self.letters = self._without_shadow()
+        self.has_knockouts = self._find_knockouts()
         self.rules = _underlines(self.letters)
         self.letters = self.letters & ~self.rules
 
@@ -100,28 +110,57 @@ class Ink:
         return cv2.cvtColor(straight(self.pixels), cv2.COLOR_RGBA2RGB)
 
     @cached_property
-    def solids(self) -> Components:
-        return Components.of(self.solid)
-
-    @cached_property
     def shapes(self) -> Components:
         """The letters, and their dots and accents."""
         return Components.of(self.letters)
 
+    @cached_property
+    def edge(self) -> np.ndarray:
+        """The outermost pixels of the solid ink."""
+        return self.solid & ~eroded(self.solid)
+
     def _has_glow(self) -> bool:
-        reach = 2 * math.ceil(1.5 * max(self.density, 1)) + 1  # of a letter's own soft edge
-        near = cv2.dilate(self.solid.view(np.uint8), np.ones((reach, reach), np.uint8))
-        beyond = np.count_nonzero((self.alpha >= FAINTEST) & (near == 0))
+        near = dilated(self.solid, math.ceil(1.5 * max(self.density, 1)))  # a letter's soft edge
+        beyond = np.count_nonzero((self.alpha >= FAINTEST) & ~near)
         return bool(beyond > 0.12 * np.count_nonzero(self.solid))
+
+    def _unlikeness(self, color: Color) -> np.ndarray:
+        """Of each pixel to the colour: the mean difference in a channel."""
+        plain = filled(Box(0, 0, *self.alpha.shape[::-1]), color)
+        return cv2.transform(cv2.absdiff(self.colors, plain), np.full((1, 3), 1 / 3))
+
+    def _without_shadow(self) -> np.ndarray:
+        """A strong shadow is told from the letters by its colour, that of the faint ink."""
+        is_opaque = self.alpha > 245 * self.opacity
+        is_faint = (self.alpha > 4 * FAINTEST) & ~is_opaque
+        if not is_faint.any():
+            return self.solid
+        faintest = is_faint & (self.alpha <= np.median(self.alpha[is_faint]))
+        unlikeness = self._unlikeness(median_color(self.colors[faintest]))
+        strongest = float(np.percentile(unlikeness[is_opaque], 90))
+        if 3 * strongest < 2 * _UNLIKE_COLORS:
+            return self.solid
+        letters = self.solid & (unlikeness > strongest / 2)
+        rest = self.solid & ~letters
+        if rest.any() and _middle_row(letters) > _middle_row(rest) and is_opaque[rest].mean() > 0.5:
+            letters = rest  # a hard shadow is as opaque as the letters, but it lies lower
+        # A word in another colour is all of that colour, whereas a shadow is only part of a shape.
+        shares = self.solids.pixels_in(letters) / np.maximum(self.solids.areas, 1)
+        has_shadow = (shares > 0.15) & (shares < 0.92)
+        if self.solids.areas[has_shadow].sum() < 0.6 * self.solids.areas.sum():
+            return self.solid
+        # Letters that shade from top to bottom would lose whole rows, which a shadow never takes.
+        if letters.any(1).sum() < 0.72 * self.solid.any(1).sum():
+            return self.solid
+        return np.where(has_shadow[self.solids.labels], letters, self.solid)
 
     def _without_rims(self) -> np.ndarray:
         """Where solid ink has one colour all round its edge and another within, that is letters."""
-        edge = self.solid & (cv2.erode(self.solid.view(np.uint8), _SQUARE) == 0)
+        edge = self.edge
         if not edge.any():
             return self.solid
         rim = median_color(self.colors[edge])
-        difference = cv2.absdiff(self.colors, filled(Box(0, 0, *self.alpha.shape[::-1]), rim))
-        unlikeness = cv2.transform(difference, np.full((1, 3), 1 / 3))
+        unlikeness = self._unlikeness(rim)
         strongest = float(np.percentile(unlikeness[self.solid], 96))
         if 3 * strongest < _UNLIKE_COLORS:
             return self.solid
@@ -131,8 +170,39 @@ class Ink:
         has_rim = has_even_edge & (solids.pixels_in(within) > 0.03 * solids.areas)
         if solids.areas[has_rim].sum() < 0.3 * solids.areas.sum():
             return self.solid
+        # A photo that is dark all round has shades between its edge's colour and its brightest.
+        apart = has_rim[solids.labels] & ~dilated(within)
+        if apart.any() and np.percentile(unlikeness[apart], 75) > 0.2 * strongest:
+            return self.solid
         self.rim = rim
         return np.where(has_rim[solids.labels], within, self.solid)
+
+    def _find_knockouts(self) -> bool:
+        """Where letters are holes in boxes, the boxes become solid and the holes letters."""
+        solids, found = self.solids, False
+        fullness = solids.areas / np.maximum(solids.widths * solids.heights, 1)
+        is_large = (solids.heights > 10) & (solids.widths > 0.6 * solids.heights)
+        for number in np.flatnonzero(is_large & (fullness > 0.5) & (fullness < 0.96)):
+            box = solids.box(int(number))
+            own = solids.labels[box.slices] == number
+            frame = (own[1], own[-2], own[:, 1], own[:, -2])
+            # A square letter such as 口 has a frame too, but its holes are rectangles.
+            holes = Components.of(~self.solid[box.slices][1:-1, 1:-1])
+            is_hollow = holes.areas.sum() > 0.7 * (holes.widths * holes.heights).sum()
+            if min(side.mean() for side in frame) > 0.9 and not is_hollow:
+                if not found:
+                    self.letters, self.solid = self.letters.copy(), self.solid.copy()
+                self.letters[box.slices] = False
+                self.letters[box.grown(-1).slices] = holes.labels > 0
+                self.solid[box.slices] = found = True
+        if found:
+            self.solids = Components.of(self.solid)
+        return found
+
+
+def _middle_row(mask: np.ndarray) -> float:
+    rows = mask.sum(1)
+    return float(rows @ np.arange(len(rows)) / max(rows.sum(), 1))
 
 
 def median_color(colors: np.ndarray) -> Color:
@@ -140,6 +210,14 @@ def median_color(colors: np.ndarray) -> Color:
     some = colors[:: len(colors) // 2000 + 1].astype(int)
     nearest = np.abs(some - np.median(some, axis=0)).sum(1).argmin()
     return Color(*some[nearest].tolist())
+
+
+def eroded(mask: np.ndarray, by: int = 1) -> np.ndarray:
+    return cv2.erode(mask.view(np.uint8), _SQUARE, iterations=by).view(bool)
+
+
+def dilated(mask: np.ndarray, by: int = 1) -> np.ndarray:
+    return cv2.dilate(mask.view(np.uint8), _SQUARE, iterations=by).view(bool)
 
 
 def distances_from(mask: np.ndarray) -> np.ndarray:
@@ -170,14 +248,23 @@ def _underlines(letters: np.ndarray) -> np.ndarray:
     return rules
 
 
+def scattered_points(mask: np.ndarray) -> np.ndarray:
+    """Some places in it, each x and y. Points on a grid would line up at angles of their own."""
+    points = cv2.findNonZero(mask.view(np.uint8))
+    if points is None:
+        return np.zeros((0, 2))
+    random = np.random.default_rng(0)
+    chosen = points.reshape(-1, 2)
+    if len(chosen) > _MOST_POINTS:
+        chosen = chosen[random.integers(len(chosen), size=_MOST_POINTS)]
+    return chosen + random.random(chosen.shape)
+
+
 def rotation_of(alpha: np.ndarray) -> float:
     """In degrees clockwise, from -60 to 60: the angle at which the ink falls into rows."""
-    points = cv2.findNonZero((alpha > _SOLID * alpha.max()).view(np.uint8))
-    if points is None:
+    points = scattered_points(alpha > _SOLID * alpha.max())
+    if not len(points):
         return 0
-    points = points.reshape(-1, 2)[:: len(points) // 3000 + 1].astype(np.float32)
-    # The pixels' own rows would favour angles such as 0 and 45.
-    points += np.random.default_rng(0).random(points.shape, np.float32)
 
     def sharpness(degrees: float) -> float:
         angle = math.radians(degrees)

@@ -5,8 +5,9 @@ import math
 import cv2
 import numpy as np
 
-from everysize.masters.lettering.ink import Components, Ink, rotation_of
+from everysize.masters.lettering.ink import Components, Ink, eroded, rotation_of
 from everysize.masters.lettering.lines import InkLine, find_lines
+from everysize.masters.lettering.scripts import strokes_down
 from everysize.model.geometry import Box
 
 _MOST_PIXELS = 60_000
@@ -18,16 +19,25 @@ _MOST_SAMPLES = 24
 def looks_like_lettering(pixels: np.ndarray) -> float:
     """From 0 to 1, for premultiplied RGBA of one thing. Above a half, it is likely words."""
     rows, columns = pixels.shape[:2]
-    zoom = min(math.sqrt(_MOST_PIXELS / (rows * columns)), 2)
+    if not pixels.size:
+        return 0
+    zoom = min(math.sqrt(_MOST_PIXELS / (rows * columns)), 1 if rows > 24 else 2)
     size = max(round(columns * zoom), 1), max(round(rows * zoom), 1)
     if zoom < 0.5:  # averaging all of a large photo would take long
         pixels = cv2.resize(pixels, (2 * size[0], 2 * size[1]))
     pixels = cv2.resize(pixels, size)
+    if (pixels[::4, ::4, 3] > 250).mean() > 0.95:  # a photo, or a panel with whatever is on it
+        return 0
     box = Box(0, 0, columns, rows)
     likeness = _likeness(Ink.levelled(pixels, box, 0))
-    if likeness < 0.5 and (rotation := rotation_of(pixels[..., 3])):
+    if likeness < 0.5 and _may_be_turned(pixels) and (rotation := rotation_of(pixels[..., 3])):
         likeness = max(likeness, 0.9 * _likeness(Ink.levelled(pixels, box, rotation)))
     return round(likeness, 2)
+
+
+def _may_be_turned(pixels: np.ndarray) -> bool:
+    """Turned words leave most of their upright box clear."""
+    return bool((pixels[::2, ::2, 3] > 100).mean() < 0.45)
 
 
 def _likeness(ink: Ink) -> float:
@@ -52,10 +62,9 @@ def _line_likeness(line: InkLine, shapes: Components) -> float:
     crossings = np.count_nonzero(mask[:, 1:] > mask[:, :-1], axis=1) + mask[:, 0]
     strokes = float(np.percentile(crossings, 70))
     has_strokes = _ramp(strokes * height / line.width, 0.6, 1.1) * _ramp(strokes, 2, 5)
-    is_not_texture = _ramp(strokes * height / line.width, 9, 6.5)
-    down = np.count_nonzero(mask[1:] > mask[:-1], axis=0) + mask[0]
-    is_one_row = _ramp(float(down[down > 0].mean()), 4.6, 3.4)
-    has_bars = _ramp(float((down > 1).mean()), 0.03, 0.12)
+    is_not_texture = _ramp(strokes * height / line.width, 10, 7.5)
+    is_one_row = _ramp(strokes_down(line), 4.6, 3.4)
+    has_bars = _ramp(strokes_down(line), 1.03, 1.15)
     measures = (is_long, is_tall_enough, is_open, is_close, has_strokes, is_not_texture)
     return math.prod(measures) * is_one_row * has_bars * _is_like_letters(line, shapes)
 
@@ -69,8 +78,7 @@ def _is_like_letters(line: InkLine, shapes: Components) -> float:
         return 0.8
     samples = []
     for number in numbers[:_MOST_SAMPLES]:
-        rows = slice(shapes.tops[number], shapes.bottoms[number])
-        shape = shapes.labels[rows, shapes.lefts[number] : shapes.rights[number]] == number
+        shape = shapes.labels[shapes.box(number).slices] == number
         size = _SAMPLE_SIDE, _SAMPLE_SIDE
         samples.append(cv2.resize(shape.astype(np.float32), size, interpolation=cv2.INTER_AREA))
     flat = np.reshape(samples, (len(samples), -1))
@@ -83,14 +91,19 @@ def _is_like_letters(line: InkLine, shapes: Components) -> float:
 
 
 def _has_few_colors(ink: Ink) -> float:
-    """Letters are flat or smoothly shaded, and photos are not."""
-    inner = cv2.erode(ink.letters.view(np.uint8), np.ones((3, 5), np.uint8)) > 0
+    """Letters have a few colours and the mixtures of those, and photos have many, and grain."""
+    inner = eroded(ink.solid)
     inner[:, -1] = False
     if inner.sum() < 50:
         return 1
-    rows, columns = (places[::7] for places in np.nonzero(inner))
-    steps = np.abs(ink.colors[rows, columns].astype(int) - ink.colors[rows, columns + 1]).sum(1)
-    return _ramp(float((steps > 12).mean()), 0.5, 0.25)
+    rows, columns = (places[::5] for places in np.nonzero(inner))
+    colors = ink.colors[rows, columns].astype(int)
+    counts = np.sort(np.bincount((colors // 32) @ (64, 8, 1)))[::-1]
+    needed = int(np.searchsorted(counts.cumsum(), 0.9 * len(colors)))
+    if not np.array_equal(ink.solid, ink.letters) or inner.sum() < 0.6 * ink.solid.sum():
+        return _ramp(needed, 28, 16)  # it is mostly edges, which are no grain
+    steps = np.abs(colors - ink.colors[rows, columns + 1]).sum(1)
+    return _ramp(needed, 28, 16) * _ramp(float((steps > 12).mean()), 0.5, 0.25)
 
 
 def _ramp(value: float, none: float, full: float) -> float:

@@ -17,6 +17,9 @@ _WORST_LINE = 1.6  # times as long or as short as its words should be
 _GAP_COUNT_COST = 0.01  # for each space that a line's words have more or fewer than its ink
 _MOST_SKIPPED = 3  # breaks in a row where the ink has no gap
 _SKIP_COST = 5
+# Most of a Chinese or Japanese stop's square is blank, and counts as no wider than a space.
+_STOP_ADVANCE, _STOP_BLANK = 0.75, 0.4  # ems
+_WIDEST_SPACE, _LETTER_WIDTH = 0.4, 0.9  # ems
 _SPACE_REWARD, _FULL_SPACE = 6, 0.3  # for a gap so many ems wider than those between letters
 
 
@@ -33,11 +36,22 @@ def pens(wording: Wording) -> np.ndarray:
 def _advance(character: str) -> float:
     if unicodedata.category(character) in ("Mn", "Cf"):
         return 0
+    if _is_square_stop(character):
+        return _STOP_ADVANCE
     if segments.is_square(character):
         return 1
     font = installed.default(False).font
     glyph = font.get_nominal_glyph(ord(" " if character.isspace() else character))
     return font.get_glyph_h_advance(glyph) / font.face.upem if glyph else 0.5
+
+
+def _is_square_stop(character: str) -> bool:
+    return segments.is_square(character) and unicodedata.category(character) in ("Po", "Pe", "Ps")
+
+
+def widenings(gaps: np.ndarray, em: float, letter_gap: float) -> np.ndarray:
+    """How much wider each is than any ordinary space, as when a line is justified."""
+    return np.maximum(gaps - (letter_gap + _WIDEST_SPACE) * em, 0)
 
 
 def line_starts(
@@ -111,7 +125,9 @@ def cuts_in_line(
     # Each is measured at its middle. The line's ends lie a little past its ink.
     bearing = 0.05 * em
     middles = (gaps.before[open_gaps] + gaps.after[open_gaps]) / 2
-    found = np.array([-bearing, *middles, gaps.length + bearing]) / em
+    widened = widenings(gaps.widths[open_gaps], em, letter_gap)
+    middles += widened / 2 - widened.cumsum()
+    found = np.array([-bearing, *middles, gaps.length - widened.sum() + bearing]) / em
     expected = np.array([_middle(text, pens, at) for at in marks])
     expected *= (found[-1] - found[0]) / (expected[-1] - expected[0])
     extra = np.array([0, *(gaps.widths[open_gaps] / em - letter_gap), 0])
@@ -120,10 +136,12 @@ def cuts_in_line(
     pairs = _aligned(found, expected, extra, is_space)
     cuts = {}
     for (mark, gap), (next_mark, next_gap) in pairwise(pairs[1:]):
+        misfit = found[next_gap] - found[gap] - (expected[next_mark] - expected[mark])
         if is_space[mark]:
-            is_sure = extra[gap] > 0.05
+            # In a script the space may be no wider than other gaps, but few others are there.
+            is_alone = np.diff(found[gap - 1 : gap + 2]).min() > _LETTER_WIDTH
+            is_sure = extra[gap] > 0.05 or (is_alone and abs(misfit) < 0.4)
         else:
-            misfit = found[next_gap] - found[gap] - (expected[next_mark] - expected[mark])
             is_sure = abs(misfit) < 0.3 or is_space[next_mark]
         if is_sure and marks[mark] in places:
             cuts[marks[mark]] = int(open_gaps[gap - 1])
@@ -131,8 +149,14 @@ def cuts_in_line(
 
 
 def _middle(text: str, pens: np.ndarray, at: int) -> float:
+    """Of the gap before the character `at`. At a line's ends, it is the edge of the ink."""
     if 0 < at < len(text) and text[at - 1].isspace():
         return float(pens[at - 1] + pens[at]) / 2
+    share = 1 if at in (0, len(text)) else 0.5
+    if at < len(text) and _is_square_stop(text[at]):  # an opening bracket
+        return float(pens[at]) + share * _STOP_BLANK
+    if at and _is_square_stop(text[at - 1]):
+        return float(pens[at]) - share * _STOP_BLANK
     return float(pens[at])
 
 

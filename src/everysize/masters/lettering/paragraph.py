@@ -44,13 +44,25 @@ def leading(lines: Sequence[MasterLine], size: float) -> float | None:
 
 def word_space(lines: Sequence[MasterLine], size: float) -> float | None:
     """In ems, between the ink of two words."""
-    spaces = [
-        max(after.x - word.box.right, word.x - after.box.right) / (line.size or size)
+    by_line = [
+        [
+            max(after.x - word.box.right, word.x - after.box.right) / (line.size or size)
+            for word, after in pairwise(line.words)
+            if word.text.endswith(" ")
+        ]
         for line in lines
-        for word, after in pairwise(line.words)
-        if word.text.endswith(" ")
     ]
-    return median(spaces) if spaces else None
+    if not any(by_line):
+        return None
+    if is_justified(lines, size):
+        return min(median(spaces) for spaces in by_line if spaces)
+    return median(space for spaces in by_line for space in spaces)
+
+
+def is_justified(lines: Sequence[MasterLine], size: float) -> bool:
+    longest = max(line.box.width for line in lines)
+    full = sum(line.box.width > longest - _FLUSH * size for line in lines)
+    return full >= 2 and full > 0.6 * len(lines) and len({line.size for line in lines}) == 1
 
 
 def apartness(

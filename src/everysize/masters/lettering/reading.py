@@ -11,8 +11,9 @@ from everysize import limits
 from everysize.masters.lettering import paragraph, style
 from everysize.masters.lettering.cuts import Cuts, cut_apart
 from everysize.masters.lettering.ink import Ink, rotation_of
+from everysize.masters.lettering.live import with_fonts
 from everysize.masters.lettering.wording import Wording
-from everysize.masters.lettering.words import USUAL_CAPITALS, Found, FoundLine, find_words
+from everysize.masters.lettering.words import NOTHING_FOUND, USUAL_CAPITALS, FoundLine, find_words
 from everysize.masters.pieces import Master, Piece
 from everysize.model.geometry import Box
 from everysize.model.master_lettering import (
@@ -28,6 +29,7 @@ from everysize.model.master_lettering import (
 _EM = 40  # pixels: type is measured at about this size
 _USUAL_PIXELS, _MOST_PIXELS = 130_000, 600_000
 _MOST_DENSITY = 4
+_USUAL_SPACE, _LEAST_SPACE = 0.3, 0.1  # ems
 _MOST_SHAPES = 5_000  # more are a texture
 _LEAST_ROTATION = 0.2  # degrees
 
@@ -46,7 +48,7 @@ def read_lettering(
     if abs(rotation) < _LEAST_ROTATION:
         rotation = 0
     ink = Ink.levelled(pixels, box, rotation)
-    found = Found([], "alphabet", False)
+    found = NOTHING_FOUND
     if ink.shapes.count <= _MOST_SHAPES:
         found = find_words(ink, wording)
 
@@ -61,6 +63,7 @@ def read_lettering(
         letters = Box(*cv2.boundingRect(ink.letters.view(np.uint8)))
         letters = ink.to_lettering.then(level).around(letters).moved(box.x, box.y)
         length = sum(line.ink.width for line in found.lines) / ink.density / size
+        length += _USUAL_SPACE * (len(found.lines) - 1) if found.lines else 0
         fields |= style.stated_style(wording, fields, letters, length)
     lettering = Lettering(
         reads=wording.words if wording else "",
@@ -69,9 +72,18 @@ def read_lettering(
         rotation=rotation,
         **fields,
     )
+    # Text that is not as its file says is warped, or on a path, or its lines run together.
+    is_trusted = found.is_known or len(with_words) < len(pieces) or wording is None
+    if not (is_trusted and found.is_straight):
+        return replace(lettering, rotation=rotation if found.is_straight else 0), {}
     if _can_be_cut(found.lines):
         lettering = _with_lines(lettering, ink, found.lines, box)
-    return lettering, {}
+    if wording is None or not lettering.lines:
+        return lettering, {}
+    texts = (piece.text for piece in with_words if piece.text)
+    embedded = {name: data for text in texts for name, data in text.embedded_fonts.items()}
+    boxes = [ink.to_lettering.around(line.ink.box) for line in found.lines]
+    return with_fonts(lettering, embedded, ink, boxes, folder_name)
 
 
 def _density(box: Box, wording: Wording | None) -> float:
@@ -108,9 +120,10 @@ def _with_lines(lettering: Lettering, ink: Ink, found: list[FoundLine], box: Box
     return replace(
         lettering,
         align=paragraph.alignment(lines, size),
+        is_justified=paragraph.is_justified(lines, size),
         leading=None if leading is None else round(min(max(leading, 0.3), 10), 3),
         artwork=(_length(box.width), _length(box.height)),
-        space=round(min(max(space, -1), 10), 2),
+        space=round(min(max(space, 0 if ink.rim or ink.has_knockouts else _LEAST_SPACE), 10), 2),
         glow=round(min(cuts.glow / ink.density / size, 10), 2) or 0,
         lines=tuple(
             replace(line, apart=cost or 0) for line, cost in zip(lines, costs, strict=True)

@@ -21,9 +21,11 @@ def script_of(lines: list[InkLine], shapes: Components) -> Script:
     stacked = mean([_stacked_share(line, shapes) for line in lines])
     low = mean([_weight_near_baseline(line, shapes) for line in lines])
     joined = mean([joined_share(line, shapes) for line in lines])
-    if low > 1.9 and stacked > 0.05 and joined > 0.3:
+    marks = mean([_share_of_marks(line, shapes) for line in lines])
+    # Arabic's letters are joined along the baseline, and most have dots.
+    if (low > 1.5 and joined > 0.3 and marks > 0.3) or (low > 2.4 and stacked < 0.2):
         return "arabic"
-    if stacked > 0.27:
+    if stacked > 0.27 or mean([strokes_down(line) for line in lines]) > 2.35:
         return "square"
     if all(_is_hebrew(line, shapes) for line in lines):
         return "hebrew"
@@ -36,6 +38,19 @@ def _stacked_share(line: InkLine, shapes: Components) -> float:
     highest = np.where(line.mask, labels, 0).max(0)
     lowest = np.where(line.mask, labels, shapes.count).min(0)
     return float(np.count_nonzero(highest > lowest) / np.count_nonzero(highest))
+
+
+def strokes_down(line: InkLine) -> float:
+    """How many strokes an inked column passes through."""
+    counts = np.count_nonzero(line.mask[1:] > line.mask[:-1], axis=0) + line.mask[0]
+    return float(counts[counts > 0].mean())
+
+
+def _share_of_marks(line: InkLine, shapes: Components) -> float:
+    """Of its shapes, those that are dots or accents."""
+    height = ascent(line, shapes)
+    is_low = shapes.heights[line.shapes] < 0.35 * height
+    return float((is_low & (shapes.widths[line.shapes] < 0.55 * height)).mean())
 
 
 def _weight_near_baseline(line: InkLine, shapes: Components) -> float:
@@ -62,8 +77,7 @@ def _is_hebrew(line: InkLine, shapes: Components) -> bool:
     numbers = line.shapes[shapes.heights[line.shapes] > 0.4 * line.height]
     leanings = []
     for number in numbers[shapes.widths[numbers] > 0.55 * shapes.heights[numbers]]:
-        rows = slice(shapes.tops[number], shapes.bottoms[number])
-        letter = shapes.labels[rows, shapes.lefts[number] : shapes.rights[number]] == number
+        letter = shapes.labels[shapes.box(number).slices] == number
         down, across = np.nonzero(letter)
         height, width = letter.shape
         leanings.append(((across.mean() + 0.5) / width, (down.mean() + 0.5) / height))

@@ -1,5 +1,6 @@
 """The style of a block's letters: what its file says, or else what its ink shows."""
 
+import math
 from statistics import median
 from typing import Any
 
@@ -7,7 +8,14 @@ import cv2
 import numpy as np
 
 from everysize.masters.lettering import matching
-from everysize.masters.lettering.ink import FAINTEST, Ink, distances_from, median_color
+from everysize.masters.lettering.ink import (
+    FAINTEST,
+    Ink,
+    dilated,
+    distances_from,
+    eroded,
+    median_color,
+)
 from everysize.masters.lettering.lines import InkLine, ascent
 from everysize.masters.lettering.wording import Wording
 from everysize.masters.lettering.words import Found, FoundLine
@@ -27,7 +35,6 @@ from everysize.model.paint import LinearGradient
 from everysize.text import font_names
 
 Fields = dict[str, Any]  # some of a `Lettering`'s
-_SQUARE = np.ones((3, 3), np.uint8)
 # The strokes of a usual typeface at each weight, as shares of its capitals' height.
 _STROKES = (0.03, 0.055, 0.08, 0.108, 0.132, 0.155, 0.18, 0.21, 0.24)
 _USUAL_LETTER_WIDTH = 0.69  # of a letter's height
@@ -35,12 +42,13 @@ _USUAL_LETTER_WIDTH = 0.69  # of a letter's height
 
 def letter_color(ink: Ink, line: InkLine | None = None) -> Color:
     """Of one line, or of them all."""
-    colors, mask = ink.colors, ink.letters
-    if line:
-        colors, mask = colors[line.top : line.bottom, line.left : line.right], line.mask
+    area = line.box.slices if line else (slice(None), slice(None))
+    colors, mask = ink.colors[area], line.mask if line else ink.letters
+    if ink.has_knockouts:  # which have no colour but that of their boxes
+        mask = ink.alpha[area] > ink.opacity * 255 / 2
     if not mask.any():
         return BLACK
-    inner = cv2.erode(mask.view(np.uint8), _SQUARE) > 0
+    inner = eroded(mask)
     return median_color(colors[inner if inner.sum() > 0.15 * mask.sum() else mask])
 
 
@@ -50,24 +58,33 @@ def measured_style(ink: Ink, found: Found, main: list[FoundLine]) -> Fields:
     capitals = median(ascent(line.ink, ink.shapes) for line in main)
     fields: Fields = {
         "color": letter_color(ink, max(main, key=lambda line: line.ink.width).ink).hex,
-        "weight": _weight(main, capitals * (1 if found.script != "square" else 0.9)),
-        "italic": median(line.slant for line in main) > 0.1,
+        "weight": _weight(ink, main, capitals * (1 if found.script != "square" else 0.9)),
+        "italic": median(line.slant for line in main) > 0,
     }
+    # Thin strokes never become opaque, whatever their colour is.
+    is_thick = eroded(ink.letters, math.ceil(ink.density)).any()
+    if is_thick and ink.opacity < 0.95:
+        fields["opacity"] = round(ink.opacity, 2)
     if found.script == "alphabet":
         fields |= _typeface(ink, main, capitals)
         fields["capitals"] = _bounded(capitals / em, 0.2, 2)
     return fields | _rim(ink, main, em) | _soft_shadow(ink, em)
 
 
-def _weight(lines: list[FoundLine], capitals: float) -> int:
+def _weight(ink: Ink, lines: list[FoundLine], capitals: float) -> int:
     """A stroke's width is twice its area over the length of its edge."""
-    area, edge = 0, 0.0
+    area, edge = 0.0, 0.0
+    is_alpha_letters = not ink.has_glow and np.array_equal(ink.solid, ink.letters)
     for line in lines:
         mask = line.ink.mask.view(np.uint8)
         contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-        area += int(np.count_nonzero(mask))
+        if is_alpha_letters:  # which measures thin strokes more finely
+            near = dilated(line.ink.mask)
+            area += float(ink.alpha[line.ink.box.slices][near].sum()) / 255 / ink.opacity
+        else:
+            area += float(mask.sum())
         edge += sum(cv2.arcLength(contour, closed=True) + 4 for contour in contours)
-    weight = np.interp(2.2 * area / edge / capitals, _STROKES, range(100, 1000, 100))
+    weight = np.interp(2 * area / edge / capitals, _STROKES, range(100, 1000, 100))
     return int(round(weight, -2))
 
 
@@ -129,8 +146,7 @@ def _rim(ink: Ink, lines: list[FoundLine], em: float) -> Fields:
         reaches = line.baseline - solids.tops[largest], solids.bottoms[largest] - line.baseline
         above, below, beside = (_bounded(length / em, 0, 10) for length in (*reaches, beside))
         return {"highlight": Highlight(color=ink.rim.hex, above=above, below=below, beside=beside)}
-    edge = ink.solid & (cv2.erode(ink.solid.view(np.uint8), _SQUARE) == 0)
-    width = np.median(distances_from(ink.letters)[edge])
+    width = np.median(distances_from(ink.letters)[ink.edge])
     return {"outline": LetterOutline(color=ink.rim.hex, width=_bounded(width / em, 0, 10))}
 
 
@@ -147,7 +163,7 @@ def _soft_shadow(ink: Ink, em: float) -> Fields:
     size = tuple(max(round(side / shrink), 1) for side in ink.alpha.shape[::-1])
     solid = cv2.resize(ink.solid.astype(np.float32), size, interpolation=cv2.INTER_AREA)
     alpha = cv2.resize(ink.alpha.astype(np.float32) / 255, size, interpolation=cv2.INTER_AREA)
-    is_around = cv2.dilate(solid, _SQUARE) < 0.5
+    is_around = ~dilated(solid > 0.5)
     is_seen = ~ink.solid & (ink.alpha > 2 * FAINTEST) & (distances_from(ink.solid) > ink.density)
     wanted = alpha[is_around]
     if not wanted.any() or not is_seen.any():
@@ -186,8 +202,10 @@ def stated_style(wording: Wording, measured: Fields, letters: Box, ink_length: f
         "kind": named.kind or measured.get("kind", "sans"),
     }
     if ink_length:
-        usual = matching.pens(wording)[-1] * measured.get("capitals", 0.72) / 0.72
-        fields["stretch"] = int(np.clip(round(108 * ink_length / usual, -1), 50, 100))
+        tracked = text.tracking * len(wording.words)
+        usual = (matching.pens(wording)[-1] - tracked) * measured.get("capitals", 0.74) / 0.74
+        stretch = 103 * (ink_length - tracked) / max(usual, 0.1)
+        fields["stretch"] = int(np.clip(5 * round(stretch / 5), 50, 130))
     # An effect may have painted the letters over, and then they are as they look.
     seen = Color.from_hex(measured.get("color", BLACK.hex))
     is_as_stated = any(span.color and _is_like(span.color, seen) for span in wording.spans)

@@ -1,5 +1,6 @@
 """Level ink as lines of words in reading order, before it is known whether they come apart."""
 
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
@@ -9,14 +10,21 @@ import numpy as np
 
 from everysize.masters.lettering import gaps, matching, scripts
 from everysize.masters.lettering.ink import Components, Ink
-from everysize.masters.lettering.lines import InkLine, ascent, find_lines
+from everysize.masters.lettering.lines import (
+    InkLine,
+    ascent,
+    find_lines,
+    is_straight,
+    match_baselines,
+    square_body,
+)
 from everysize.masters.lettering.wording import Wording
 from everysize.model.design import Span
 from everysize.text import segments
 
 USUAL_CAPITALS = 0.72  # ems
 SQUARE_HEIGHT, SQUARE_DESCENT = 0.92, 0.09  # ems, of the ink of Chinese, Japanese and Korean
-_TALLEST_LINE = 1.6  # ems: anything taller is several lines that could not be told apart
+_TALLEST_LINE = 1.8  # ems: anything taller is several lines that could not be told apart
 _LEAST_UNSPACED = 7  # characters with no space, which Korean seldom has
 
 
@@ -32,29 +40,40 @@ class FoundLine:
     slant: float
     words: list[FoundWord]
     styles: list[Span]  # for each character, if the words are known
-    is_one_line: bool = True  # false if it may be several that could not be told apart
 
 
 class Found(NamedTuple):
     lines: list[FoundLine]
     script: scripts.Script
     is_leftward: bool
+    is_known: bool  # the words that the file states were matched to the lines
+
+    @property
+    def is_straight(self) -> bool:
+        return all(is_straight(line.ink, line.em) for line in self.lines)
+
+
+NOTHING_FOUND = Found([], "alphabet", False, False)
 
 
 def find_words(ink: Ink, wording: Wording | None) -> Found:
     shapes = ink.shapes
-    smallest = None
-    if wording:
-        smallest = wording.size * ink.density * min(span.scale for span in wording.spans)
-    lines = find_lines(ink, smallest)
+    lines = find_lines(ink, None)
     if not lines:
-        return Found([], "alphabet", bool(wording and wording.is_leftward))
+        return NOTHING_FOUND
+    if wording:
+        wording.size = true_size(lines, wording, ink)
+        smallest = min(span.scale for span in wording.spans if span.text.strip())
+        lines = find_lines(ink, wording.size * smallest * ink.density)
     script = _script_of(wording.words) if wording else scripts.script_of(lines, shapes)
     is_leftward = wording.is_leftward if wording else script in ("arabic", "hebrew")
     if script == "square":
         for line in lines:
-            line.baseline = line.bottom - line.height * SQUARE_DESCENT / SQUARE_HEIGHT
+            top, bottom = square_body(line)
+            line.baseline = bottom - (bottom - top) * SQUARE_DESCENT / SQUARE_HEIGHT
     ems = _measured_ems(lines, shapes, script)
+    if script != "square":
+        match_baselines(lines, ems)
     found = [
         FoundLine(line, em, gaps.slant_of(line), [], [])
         for line, em in zip(lines, ems, strict=True)
@@ -64,11 +83,20 @@ def find_words(ink: Ink, wording: Wording | None) -> Found:
         line_gaps = [each.reversed() for each in line_gaps]
     spacings = _spacings(found, line_gaps, shapes, script)
 
-    if not (wording and _cut_known(found, line_gaps, spacings, wording, ink.density)):
+    is_known = bool(wording and _cut_known(found, line_gaps, spacings, wording, ink.density))
+    if not is_known:
         _cut_unknown(found, line_gaps, spacings, shapes, script)
-        if wording:
-            _doubt_tall_lines(found, wording, ink.density)
-    return Found(found, script, is_leftward)
+    return Found(found, script, is_leftward, is_known)
+
+
+def true_size(lines: list[InkLine], wording: Wording, ink: Ink) -> float:
+    """The main run's, in the master's pixels: as stated, unless its ink is far from that."""
+    stated = wording.size * ink.density
+    by_length = sum(line.width for line in lines) / matching.pens(wording)[-1] / stated
+    by_height = median(line.height for line in lines) / stated
+    if min(by_length, by_height) > 1.6 or max(by_length, by_height) < 0.45:
+        return wording.size * math.sqrt(by_length * by_height)
+    return wording.size
 
 
 def _script_of(words: str) -> scripts.Script:
@@ -81,7 +109,7 @@ def _script_of(words: str) -> scripts.Script:
 def _measured_ems(lines: list[InkLine], shapes: Components, script: scripts.Script) -> list[float]:
     """Lines that are nearly alike are taken to be the same."""
     if script == "square":
-        ems = [line.height / SQUARE_HEIGHT for line in lines]
+        ems = [(bottom - top) / SQUARE_HEIGHT for top, bottom in map(square_body, lines)]
     else:
         ems = [ascent(line, shapes) / USUAL_CAPITALS for line in lines]
     if script == "alphabet":
@@ -137,14 +165,18 @@ def _cut_known(
     """False if the words cannot be those of the ink."""
     words, pens = wording.words, matching.pens(wording)
     counts = [len(_spaces(*each)) for each in zip(lines, line_gaps, spacings, strict=True)]
-    starts = matching.line_starts(words, pens, [each.length for each in line_gaps], counts)
+    lengths = [
+        each.length - matching.widenings(each.widths, line.em, spacing.letter_gap).sum()
+        for line, each, spacing in zip(lines, line_gaps, spacings, strict=True)
+    ]
+    starts = matching.line_starts(words, pens, lengths, counts)
     if starts is None:
         return False
     spans = list(pairwise(starts))
     ems = [_stated_em(wording, start, end) * density for start, end in spans]
     largest = [max(span.scale for span in wording.styles[start:end]) for start, end in spans]
     for line, scale in zip(lines, largest, strict=True):
-        if line.ink.height > 1.25 * _TALLEST_LINE * scale * wording.size * density:
+        if line.ink.height > _TALLEST_LINE * scale * wording.size * density:
             return False
     places = matching.places_to_cut(words, wording.is_leftward)
     for line, each, spacing, (start, end), em in zip(
@@ -152,8 +184,11 @@ def _cut_known(
     ):
         text = words[start:end].rstrip()
         own_places = [at - start for at in places if start < at < start + len(text)]
-        cuts = matching.cuts_in_line(text, pens[start:], own_places, each, line.em, spacing[0])
-        if end > start + len(text) and not _ends_in_mid_word(text, words[end:]):
+        cuts = matching.cuts_in_line(
+            text, pens[start:], own_places, each, line.em, spacing.letter_gap
+        )
+        is_spaced = end > start + len(text) or end == len(words)
+        if is_spaced and not _ends_in_mid_word(text, words[end:]):
             text += " "
         texts = [text[first:last] for first, last in pairwise([0, *cuts, len(text)])]
         line.words = list(map(FoundWord, texts, each.parted(list(cuts.values()))))
@@ -192,11 +227,3 @@ def _is_unspaced(
     """Whether square writing is Chinese or Japanese, and not Korean."""
     length = sum(each.length / line.em for line, each in zip(lines, line_gaps, strict=True))
     return length / sum(len(cuts) + 1 for cuts in spaces) >= _LEAST_UNSPACED - 0.5
-
-
-def _doubt_tall_lines(lines: list[FoundLine], wording: Wording, density: float) -> None:
-    """Cutting down through several lines at once would mix their words up."""
-    for line in lines:
-        if line.ink.height > _TALLEST_LINE * wording.size * density:
-            line.words = [FoundWord(" ", line.ink.shapes)]
-            line.is_one_line = False

@@ -1,7 +1,7 @@
 """A master's own artwork, as words that can be set in other rows."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from collections.abc import Collection, Sequence
+from itertools import accumulate, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -15,8 +15,9 @@ from everysize.model.master_lettering import Lettering, MasterLine, levelling
 from everysize.model.scene import GroupLayer, ImageLayer, Layer
 from everysize.text import breaks
 
+_WIDEST_SPACE = 1.35  # times the usual one: justified text's wider spaces are closed up
 _CHARACTER_GAP = 0.08  # ems between the ink of characters that have no space between them
-_FILTER_REACH = 2  # pixels
+_CLEAR_MARGIN = 2  # px
 
 
 class Item(NamedTuple):
@@ -29,52 +30,71 @@ class Item(NamedTuple):
     box: Box
 
 
+class Artwork(NamedTuple):
+    file: str
+    size: tuple[int, int]  # the file's, in its own pixels
+
+
 class ArtworkWords(Words):
     def __init__(
         self,
         lettering: Lettering,
-        file: str,
-        picture_size: tuple[int, int],
-        stated_breaks: frozenset[int] = frozenset(),
+        artwork: Artwork,
+        chosen: Sequence[int] | None = None,
+        stated_breaks: Collection[int] = (),
     ) -> None:
-        """`stated_breaks` are where a row must end, as counts of the letters before them."""
+        """`chosen` are numbers of `items_of` the lettering, if it is not all of them in order."""
         assert lettering.artwork and lettering.lines
-        self._lettering, self._file = lettering, file
-        self._picture, self._artwork = Box(0, 0, *picture_size), Box(0, 0, *lettering.artwork)
-        self._items = list(_items(lettering.lines))
+        self._lettering, self._file = lettering, artwork.file
+        self._picture, self._artwork = Box(0, 0, *artwork.size), Box(0, 0, *lettering.artwork)
+        self._all_items = items_of(lettering)
+        self._numbers = list(range(len(self._all_items)) if chosen is None else chosen)
+        self._items = [self._all_items[number] for number in self._numbers]
         self.size, self.color = lettering.size, Color.from_hex(lettering.color)
-        self.text, self.is_leftward = lettering.reads, lettering.is_leftward
-        self.leading = lettering.leading
+        self.is_leftward, self.leading = lettering.is_leftward, lettering.leading
+        self._is_whole = chosen is None
 
+        texts = [item.text for item in self._items]
+        self.text = lettering.reads if self._is_whole else "".join(texts)
+        self.penalties = breaks.penalties("".join(texts), [0, *accumulate(map(len, texts))])
+        self.stated_breaks = frozenset(stated_breaks)
         self.line_ends = {}
         for at, (before, after) in enumerate(pairwise(self._items), start=1):
-            if before.line_number != after.line_number:
+            if after.line_number == before.line_number + len(after.lines) and self._is_whole:
                 step = after.lines[0].baseline - before.lines[0].baseline
                 self.line_ends[at] = LineEnd(before.lines[-1].apart, step)
-        texts = [item.text for item in self._items]
-        self.penalties = breaks.penalties("".join(texts), [0, *accumulate(map(len, texts))])
-        self.letter_counts = [0, *accumulate(map(breaks.letter_count, texts))]
 
         # Where each word starts and ends, if all were in one row.
         widths = np.array([item.box.width for item in self._items])
-        gaps = np.array([0, *(self._gap(*pair) for pair in pairwise(self._items))])
+        gaps = np.array([0, *map(self._gap, range(1, len(self._items)))])
         self._ends = (widths + gaps).cumsum()
         self._starts = self._ends - widths
-        self.lengths = self._lengths(stated_breaks)
+        self.lengths = self._lengths()
 
-    def _lengths(self, stated_breaks: frozenset[int]) -> np.ndarray:
+    def _lengths(self) -> np.ndarray:
         count = len(self._items)
         lengths = np.full((count + 1, count + 1), np.inf)
         for start in range(count):
             lengths[start, start + 1 :] = self._ends[start:] - self._starts[start]
         for at, (before, after) in enumerate(pairwise(self._items), start=1):
-            is_block = len(before.lines) > 1 or len(after.lines) > 1
-            if is_block or self.letter_counts[at] in stated_breaks:
+            if len(before.lines) > 1 or len(after.lines) > 1 or at in self.stated_breaks:
                 lengths[:at, at + 1 :] = np.inf
         return lengths
 
-    def _gap(self, before: Item, after: Item) -> float:
-        if before.line_number == after.line_number:
+    def _were_side_by_side(self, at: int) -> bool:
+        """Whether the words at that break were, with a gap that is worth keeping."""
+        before, after = self._items[at - 1], self._items[at]
+        if (
+            self._numbers[at] != self._numbers[at - 1] + 1
+            or before.line_number != after.line_number
+        ):
+            return False
+        widest = _WIDEST_SPACE * self._lettering.space * self._size(before)
+        return not self._lettering.is_justified or self._gap_in_line(before.box, after.box) < widest
+
+    def _gap(self, at: int) -> float:
+        before, after = self._items[at - 1], self._items[at]
+        if self._were_side_by_side(at):
             return self._gap_in_line(before.box, after.box)
         size = min(self._size(before), self._size(after))
         if before.text.endswith(" ") or not before.text:
@@ -115,6 +135,8 @@ class ArtworkWords(Words):
         return max(float(length), self._items[start].box.width)
 
     def own_rows(self) -> list[PlacedRow]:
+        if not self._is_whole:
+            return []
         rows = []
         for start, end in pairwise([0, *self.line_ends, len(self._items)]):
             left = min(item.box.x for item in self._items[start:end])
@@ -127,30 +149,30 @@ class ArtworkWords(Words):
         layers = []
         for placed in rows:
             row = placed.row
-            numbers = range(row.start, row.end)
-            for _, group in groupby(numbers, lambda number: self._items[number].line_number):
-                run = list(group)
-                first, last = self._items[run[0]], self._items[run[-1]]
+            joins = [at for at in range(row.start + 1, row.end) if not self._were_side_by_side(at)]
+            for start, end in pairwise([row.start, *joins, row.end]):
+                first, last = self._items[start], self._items[end - 1]
                 if self.is_leftward:
-                    along, left = self._ends[row.end - 1] - self._ends[run[-1]], last.box.x
+                    along, left = self._ends[row.end - 1] - self._ends[end - 1], last.box.x
                 else:
-                    along, left = self._starts[run[0]] - self._starts[row.start], first.box.x
+                    along, left = self._starts[start] - self._starts[row.start], first.box.x
                 x = placed.x + zoom * (float(along) - left)
                 y = placed.baseline - zoom * first.lines[0].baseline
-                layers.append(self._layer(run[0], run[-1] + 1, Matrix(zoom, 0, 0, zoom, x, y)))
+                matrix = Matrix(zoom, 0, 0, zoom, x, y)
+                layers.append(self._layer(self._numbers[start], self._numbers[end - 1] + 1, matrix))
         return tuple(layers)
 
     def _layer(self, start: int, end: int, matrix: Matrix) -> Layer:
-        """`matrix` goes from the lettering's coordinates to the layer's."""
-        lettering, items = self._lettering, self._items
+        """Of those of all the items. `matrix` goes from the lettering's places to the layer's."""
+        lettering, items = self._lettering, self._all_items
         words = [word for item in items[start:end] for word in item.cuttings]
         others = [word for item in items[:start] + items[end:] for word in item.cuttings]
         shown = window(words, others, self._size(items[start]), lettering.glow * self.size)
         clip, fade = shown.clip(matrix), shown.fade(matrix)
 
         level = levelling(lettering.rotation, self._artwork.width, self._artwork.height)
-        needed = level.inverse().around(shown.box).grown(_FILTER_REACH / matrix.a)
-        part = needed.within(self._artwork)
+        margin = clear_margin(matrix.around(self._artwork)) / matrix.a
+        part = level.inverse().around(shown.box).grown(margin).within(self._artwork.grown(margin))
         if not part.area:  # someone has typed a place that is off the artwork
             part = self._artwork
         source = Matrix.between(self._artwork, self._picture).around(part)
@@ -161,7 +183,14 @@ class ArtworkWords(Words):
         return GroupLayer(layers=(image,), clip=clip, mask=fade)
 
 
-def _items(lines: Sequence[MasterLine]) -> Iterator[Item]:
+def clear_margin(shown: Box) -> float:
+    """How far an image's layer reaches past artwork in that box, so that no edge cuts a letter."""
+    return min(_CLEAR_MARGIN, max(shown.width, shown.height) / 2)
+
+
+def items_of(lettering: Lettering) -> list[Item]:
+    """In reading order."""
+    lines, items = lettering.lines, []
     tied: list[MasterLine] = []
     for number, line in enumerate(lines):
         tied.append(line)
@@ -170,13 +199,36 @@ def _items(lines: Sequence[MasterLine]) -> Iterator[Item]:
         if len(tied) > 1:
             text = "".join(word.text for each in tied for word in each.words)
             cuttings = tuple(cutting for each in tied for cutting in _cuttings(each))
-            yield Item(tuple(tied), text, cuttings, number, Box.around(each.box for each in tied))
+            box = Box.around(each.box for each in tied)
+            items.append(Item(tuple(tied), text, cuttings, number, box))
         else:
             for word, cutting in zip(line.words, _cuttings(line), strict=True):
-                yield Item((line,), word.text, (cutting,), number, word.box)
+                items.append(Item((line,), word.text, (cutting,), number, word.box))
         tied = []
+    return items
 
 
 def _cuttings(line: MasterLine) -> list[Cutting]:
     cuts = dict(enumerate(line.cuts))
     return [Cutting(word.box, cuts.get(number, ())) for number, word in enumerate(line.words)]
+
+
+def choice_of(text: str, items: Sequence[Item]) -> tuple[list[int], set[int]] | None:
+    """The items that spell the text, and the breaks that it states. None if they cannot."""
+    chosen: list[int] = []
+    stated_breaks = set()
+    for line in text.split("\n"):
+        rest = line.strip() + " "
+        while rest:
+            fitting = [
+                number
+                for number, item in enumerate(items)
+                if item.text.strip() and rest.startswith(item.text)
+            ]
+            if not fitting:
+                return None
+            following = chosen[-1] + 1 if chosen else 0
+            chosen.append(following if following in fitting else fitting[0])
+            rest = rest[len(items[chosen[-1]].text) :].lstrip(" ")
+        stated_breaks.add(len(chosen))
+    return chosen, stated_breaks - {len(chosen)}

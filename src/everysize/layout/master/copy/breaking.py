@@ -11,6 +11,7 @@ from everysize.text import wrap
 
 SHARES: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}  # of a row's spare width
 REWRAP_COST = 0.1
+_ROW_COST = 0.02  # for each of many, as a narrow column is slow to read
 _MOST_ROWS = 24
 _MOST_BREAKS = 120  # long small print gains nothing from more being tried
 _OWN_BREAK_REWARD = 0.08  # where two ways are near enough alike, the designer's wins
@@ -18,8 +19,8 @@ _SHORT_ROW = 0.5  # of the longest: a shorter row looks stranded
 _ORPHAN_WIDTH = 1.8  # ems
 _SAME_SIZE = 1.12
 _CLEARANCE = 0.04  # ems, between one row's ink and the next's
-_USUAL_GAP = 0.3  # ems from a baseline to the top of the next row, where nothing descends
-_USUAL_CLEARANCE = 0.16  # ems, where the designer gave no leading
+_USUAL_GAP = 0.45  # of the letters' height, from a baseline to the next row where nothing descends
+_USUAL_CLEARANCE = 0.18  # ems, where the designer gave no leading
 
 
 def ways_to_break(words: Words) -> list[tuple[Row, ...]]:
@@ -54,7 +55,9 @@ def cost(words: Words, rows: Sequence[Row]) -> float:
     breaks = {row.end for row in rows[:-1]}
     run_on = [end.apart for at, end in words.line_ends.items() if at not in breaks]
     bad_breaks = [max(words.penalties[at], 0) for at in breaks if at not in words.line_ends]
-    total = REWRAP_COST + max(run_on, default=0) + max(bad_breaks, default=0)
+    new_breaks = len(breaks - words.line_ends.keys() - words.stated_breaks)
+    total = REWRAP_COST + _ROW_COST * max(new_breaks - 2, 0)
+    total += max(run_on, default=0) + max(bad_breaks, default=0)
     return round(min(total + _raggedness(words, rows), 1), 3)
 
 
@@ -127,4 +130,4 @@ def _usual_leading(rows: Sequence[Row]) -> float:
     """In ems. It goes by the ink, so capitals are set closer than letters that descend."""
     ascent = max(-row.lines[0].ink.y / row.size for row in rows)
     descent = max(row.lines[0].ink.bottom / row.size for row in rows)
-    return ascent + max(descent + _USUAL_CLEARANCE, _USUAL_GAP)
+    return ascent + max(descent + _USUAL_CLEARANCE, _USUAL_GAP * ascent)

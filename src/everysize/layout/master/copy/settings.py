@@ -1,7 +1,8 @@
 """A `Setting`: one way to break copy into lines, which can be drawn at any size."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from everysize.layout.master.copy import breaking
 from everysize.layout.master.copy.words import PlacedRow, Row, Words
@@ -31,11 +32,32 @@ def rewrapped(words: Words, align: Align, rotation: float, extra_cost: float = 0
     for rows in breaking.ways_to_break(words):
         width, cost = max(row.ink.width for row in rows), breaking.cost(words, rows) + extra_cost
         if width < _NARROWER * narrowest or cost < settings[-1].cost:
-            box = upright_box(breaking.stacked(words, rows, align), rotation)
-            lines = sum(len(row.lines) for row in rows)
-            settings.append(Setting(box.width, box.height, lines, min(cost, 1), False, words, rows))
+            settings.append(_setting(words, rows, align, rotation, min(cost, 1)))
             narrowest = min(width, narrowest)
     return settings
+
+
+def _setting(
+    words: Words, rows: tuple[Row, ...], align: Align, rotation: float, cost: float
+) -> Setting:
+    box = upright_box(breaking.stacked(words, rows, align), rotation)
+    lines = sum(len(row.lines) for row in rows)
+    return Setting(box.width, box.height, lines, cost, False, words, rows)
+
+
+def most_like(
+    words: Words, ways: list[Setting], body: Box, align: Align, rotation: float
+) -> Setting:
+    """For changed words: the master's own breaks, or else the way that best takes its place."""
+    if own := words.own_rows():
+        return _setting(words, tuple(placed.row for placed in own), align, rotation, 0)
+
+    def unlikeness(way: Setting) -> float:
+        across, down = math.log(way.width / body.width), math.log(way.height / body.height)
+        return 2 * max(across, down, 0) + (abs(across) + abs(down)) / 4 + way.cost / 2
+
+    best = min(ways, key=unlikeness)
+    return replace(best, cost=round(best.cost - breaking.REWRAP_COST, 3))
 
 
 def thinned(settings: list[Setting], most: int) -> list[Setting]:

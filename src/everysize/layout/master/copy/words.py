@@ -60,6 +60,7 @@ class Words(ABC):
     lengths: np.ndarray  # of a row from one break to another; infinite where there can be none
     penalties: list[float]  # for each break: 0 is ordinary, less is good, and 1 is very bad
     line_ends: dict[int, LineEnd]  # by break; empty for new words
+    stated_breaks: frozenset[int]  # that the user typed
 
     @abstractmethod
     def row(self, start: int, end: int) -> Row: ...
