@@ -15,7 +15,8 @@ _NO_GRID = np.zeros((0, 0), np.float32)
 def measured(picture: Picture) -> Surface:
     """For a file that is only ever shown whole, and so need not be decoded yet."""
     whole = Box(0, 0, picture.width, picture.height)
-    return Surface(picture.width, picture.height, whole, picture.is_vector, _NO_GRID, _NO_GRID)
+    grids = _NO_GRID, _NO_GRID, _NO_GRID
+    return Surface(picture.width, picture.height, whole, picture.is_vector, *grids)
 
 
 def surveyed(picture: Picture) -> Surface:
@@ -25,8 +26,9 @@ def surveyed(picture: Picture) -> Surface:
     if pixels.shape[2] == 3:
         pixels = cv2.cvtColor(pixels, cv2.COLOR_RGB2RGBA)
     detail = cv2.absdiff(pixels, cv2.blur(pixels, (9, 9))).max(2)
-    colors, busyness = (
+    grey = pixels[..., :3].mean(2, np.float32) / 255
+    colors, busyness, squares = (
         cv2.resize(values, (SURFACE_GRID, SURFACE_GRID), interpolation=cv2.INTER_AREA)
-        for values in (pixels / np.float32(255), detail / np.float32(_FOLIAGE))
+        for values in (pixels / np.float32(255), detail / np.float32(_FOLIAGE), grey * grey)
     )
-    return measured(picture)._replace(colors=colors, busyness=busyness)
+    return measured(picture)._replace(colors=colors, busyness=busyness, squares=squares)

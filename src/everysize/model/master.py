@@ -76,6 +76,7 @@ class Surface(NamedTuple):
     stays_sharp: bool  # at any size
     colors: np.ndarray  # (SURFACE_GRID, SURFACE_GRID, 4): premultiplied RGBA, in 0..1
     busyness: np.ndarray  # (SURFACE_GRID, SURFACE_GRID): 0 where it is plain, about 1 on foliage
+    squares: np.ndarray  # (SURFACE_GRID, SURFACE_GRID): the mean of its grey, in 0..1, squared
     subject: "Subject | None" = None  # of a photo
 
 

@@ -10,7 +10,7 @@ from everysize.layout.master.items import Item
 from everysize.layout.master.plan import Placed, Plan
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.sizes import must_be_reported
-from everysize.layout.master.views import View, contrast
+from everysize.layout.master.views import View, contrast, nearest_to
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.advice import Notice
 from everysize.model.color import LARGE_TEXT_CONTRAST
@@ -62,23 +62,25 @@ def lost_contrast(each: Placed, plan: Plan, views: dict[str, View], master: Prep
     item = each.item
     if item.part.color is None or item.is_picture or item.has_plate:
         return False
-    was, now = np.ones((1, 3)), ground_under(each.box, plan, views, master)
+    ink = item.part.color.luminance
+    was, now = np.ones((1, 3)), ground_under(each.box, ink, plan, views, master)
     for backing in master.backings:
         if _is_mostly_on(item.box, backing.part.body):
-            was = _laid_over(backing.on_master(item.box), was)
-    before, after = (contrast(item.part.color.luminance, means).min() for means in (was, now))
+            was = _laid_over(nearest_to(ink, backing.on_master(item.box)), was)
+    before, after = (contrast(ink, means).min() for means in (was, now))
     return bool(after < min(_CONTRAST_KEPT * before, LARGE_TEXT_CONTRAST))
 
 
 def ground_under(
-    box: Box, plan: Plan, views: dict[str, View], master: PreparedMaster
+    box: Box, ink: float, plan: Plan, views: dict[str, View], master: PreparedMaster
 ) -> np.ndarray:
-    """(n, 3): the mean RGB, in 0..1, behind each of a few parts of a box of the canvas."""
+    """(n, 3): RGB in 0..1 behind a few parts of a box, where that is most like an ink."""
     ground = np.ones((1, 3))
     for backing in master.backings:
         part, region = backing.part, plan.regions.get(backing.part.id)
         if region and not part.is_hidden and _is_mostly_on(box, region.box):
-            ground = _laid_over(backing.under(box, region.box, views[part.id]), ground)
+            means = backing.under(box, region.box, views[part.id])
+            ground = _laid_over(nearest_to(ink, means), ground)
     return ground
 
 

@@ -11,7 +11,8 @@ from everysize.model.master import BACKING_ROLES, Part, touched_edges
 
 _SHRINKINGS = (1, 0.8, 0.62, 0.48)
 _CLEARANCE = 0.012  # in units of the canvas, round an item
-_ALLOWED_INK = 0.02  # of what they share: this much more may be covered than on the master
+_MORE_INK, _TRACE = 1.2, 0.002  # how many times more it may cover; and a share that never counts
+_MARGIN = 0.015  # of a side, for what does not bleed
 _SPECK = 3  # px
 _WHOLE = Box(0, 0, 1, 1)
 
@@ -34,7 +35,7 @@ def decorated(plan: Plan, master: PreparedMaster, canvas: Box) -> dict[str, Box]
     for part in sorted(master.decoration, key=lambda part: -part.body.area):
         others = [*taken, *(pair for pair in zones if not pair[0].overlaps(part.body))]
         for box in _tries(part, plan, master, canvas):
-            if not any(_is_in_the_way(part, box, *pair, master) for pair in others):
+            if not any(_is_in_the_way(part, box, *pair, plan, master) for pair in others):
                 kept[part.id] = box
                 taken.append((part.body, box))
                 break
@@ -73,11 +74,14 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
 def _start(centre: float, size: float, whole: float, at_start: bool, at_end: bool) -> float:
     if at_start:
         return 0
-    return whole - size if at_end else min(max(centre - size / 2, 0), whole - size)
+    margin = min(_MARGIN * whole, (whole - size) / 2)
+    return whole - size if at_end else min(max(centre - size / 2, margin), whole - size - margin)
 
 
-def _is_in_the_way(part: Part, box: Box, old: Box, new: Box, master: PreparedMaster) -> bool:
-    """Whether, at `box`, it covers more of something than it did on the master."""
+def _is_in_the_way(
+    part: Part, box: Box, old: Box, new: Box, plan: Plan, master: PreparedMaster
+) -> bool:
+    """Whether, at `box`, it meets something; or in the master's arrangement, more than it did."""
 
     def ink(body: Box, other: Box) -> float:
         shared = body.within(other)
@@ -87,4 +91,11 @@ def _is_in_the_way(part: Part, box: Box, old: Box, new: Box, master: PreparedMas
         alpha = master.backing(part).on_master(on_master)[:, 3]
         return float(np.mean(alpha)) * shared.area / min(body.area, other.area)
 
-    return box.overlaps(new) and ink(box, new) > 1.2 * ink(part.body, old) + _ALLOWED_INK / 10
+    if not box.overlaps(new):
+        return False
+    was_behind = old.within(part.body).area > old.area / 2
+    if plan.name != "master" and was_behind:
+        return True
+    return (
+        ink(box, new) > (_MORE_INK * ink(part.body, old) if plan.name == "master" else 0) + _TRACE
+    )

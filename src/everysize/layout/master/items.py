@@ -14,7 +14,7 @@ _EVEN_PLATE = 0.35  # of the label's height: how far its margins at the sides ma
 _RULE = 5  # its width, in heights
 _PAST = 0.04  # of its size
 _ROUND = 1.5  # a plate whose width is under this many heights is a roundel, and keeps its shape
-_WEIGHT_OF_SETTING, _COST_OF_A_LINE = 1.2, 0.06
+_WEIGHT_OF_SETTING, _COST_OF_A_LINE = 1.2, 0.05
 _COST_OF_PARTING_COMPANIONS = 0.45  # they were drawn for the lines that it had
 
 
@@ -91,7 +91,7 @@ def copy_ways(part: Part, copy: Copy, companions: tuple[Part, ...]) -> tuple[Way
     own_lines = copy.settings[0].lines
     for setting in copy.settings:
         cost = _WEIGHT_OF_SETTING * setting.cost
-        cost += _COST_OF_A_LINE * max(setting.lines - own_lines, 0)
+        cost += _COST_OF_A_LINE * max(setting.lines - own_lines, 0) ** 1.5
         if companions and setting.lines != own_lines:
             cost += _COST_OF_PARTING_COMPANIONS
         plates = [companion for companion in companions if companion.role == "plate"]

@@ -4,6 +4,7 @@ Lengths along the canvas are counted in steps, so this is a knapsack problem, an
 """
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,6 +37,14 @@ class Lane(NamedTuple):
     members: tuple[Member, ...]
     touches: frozenset[Edge]  # the canvas's edges that its one picture bleeds off
     gap_share: float  # of the usual gaps between its members
+
+    @property
+    def first(self) -> Item:
+        return framed([member.item for member in self.members])[0]
+
+    @property
+    def last(self) -> Item:
+        return framed([member.item for member in self.members])[-1]
 
 
 class _LaneCosts(NamedTuple):
@@ -102,13 +111,13 @@ class LaneFinder:
             costs = self._lane_costs(own, touches)
             if costs is None:
                 break
-            room, parting = 0.0, 0.0
+            room, parting, first = 0.0, 0.0, framed(own)[0]
             if before:
-                room, parting = axes.gap_along(before[-1], own[0]), self._apart(before[-1], own[0])
+                room, parting = axes.gap_along(before[-1], first), self._apart(before[-1], own[0])
             elif axes.start not in touches:
-                room = axes.padding(own[0])
+                room = axes.padding(first)
             if is_all and axes.end not in touches:
-                room += axes.padding(own[0])
+                room += axes.padding(first)
             # Rounded down, since each lane's own length is rounded up.
             gap = min(math.floor(room / axes.length * STEPS + 0.3), STEPS)
             earlier = self._start(before, is_all=False).cost
@@ -166,8 +175,10 @@ class LaneFinder:
     def _together(self, one: Item, other: Item) -> float:
         """The cost of two neighbours sharing a lane."""
         pair, relation = (one, other), self.axes.master.relations(one, other)
-        if one.zone is not other.zone or any(item.role == "subject" or item.cut for item in pair):
+        if one.zone is not other.zone or one.cut or other.cut:
             return math.inf
+        if "subject" in (one.role, other.role):
+            return 0.1 if relation.kind == "beside" and not self.axes.is_row else math.inf
         has_picture = one.is_picture or other.is_picture
         if self.axes.is_row:
             if has_picture:
@@ -183,6 +194,11 @@ class LaneFinder:
     def _apart(self, one: Item, other: Item) -> float:
         """The cost of a new lane starting between them."""
         relation, is_strip = self.axes.master.relations(one, other), self.axes.canvas.ratio > _STRIP
+        subject = next((item for item in (one, other) if item.role == "subject"), None)
+        if subject and one.zone is other.zone:
+            # No crop makes room before or after a subject that takes its photo's whole length.
+            taken = self.axes.turned(subject.box).width / self.axes.turned(subject.part.box).width
+            return 3 * max(taken - 0.5, 0)
         if not self.axes.is_row:
             return 0.15 if relation.kind == "beside" else 0
         if one.is_picture or other.is_picture or relation.kind == "beside":
@@ -192,6 +208,11 @@ class LaneFinder:
                 return 2  # they were set to one width, as a name and its descriptor are
             return 0.7 if is_strip else 1.3
         return 0.05 if is_strip else 0.7
+
+
+def framed(items: Sequence[Item]) -> Sequence[Item]:
+    """Those of a lane that its gaps are measured to. A subject needs none, but copy does."""
+    return [item for item in items if item.role != "subject"] or items
 
 
 def _lane(costs: _LaneCosts, length: int) -> Lane:

@@ -10,6 +10,7 @@ from everysize.model.master_lettering import Align
 _GRAZE = 0.12  # of a box, at each side: boxes that overlap by less still count as apart
 _ROWS_FIRST = 1.3  # a gap between rows counts for this much more than one between columns
 _ALIGNED = 0.02  # of a width
+_FOOT = 0.18  # of the height: what lies wholly in it is read last
 _TIGHT = 1.6  # in sizes of the smaller item: copy that is nearer reads as one message
 
 
@@ -21,16 +22,28 @@ class _Node(NamedTuple):
 def reading_order(items: Sequence[Item], canvas: Box, is_leftward: bool) -> list[Item]:
     """Items on one band, card or photo stay together, unless it lies behind everything."""
     zones: dict[str, list[Item]] = {}
-    nodes = []
+    nodes, foot = [], []
+    has_zones = any(_has_own_zone(item, canvas) for item in items)
     for item in items:
-        if item.zone and item.zone.body.area < 0.9 * canvas.area:
+        if item.zone and _has_own_zone(item, canvas):
             zones.setdefault(item.zone.id, []).append(item)
+        elif not has_zones and _is_at_the_foot(item, canvas):
+            foot.append(_Node(item.box, [item]))
         else:
             nodes.append(_Node(item.box, [item]))
     for members in zones.values():
         inside = _ordered([_Node(item.box, [item]) for item in members], is_leftward)
         nodes.append(_Node(Box.around(item.box for item in members), inside))
-    return _ordered(nodes, is_leftward)
+    return _ordered(nodes, is_leftward) + _ordered(foot, is_leftward)
+
+
+def _has_own_zone(item: Item, canvas: Box) -> bool:
+    return item.zone is not None and item.zone.body.area < 0.9 * canvas.area
+
+
+def _is_at_the_foot(item: Item, canvas: Box) -> bool:
+    is_small = item.role in ("logo", "legal", "text") and item.box.height < _FOOT * canvas.height
+    return is_small and item.box.y > (1 - _FOOT) * canvas.height
 
 
 def _ordered(nodes: list[_Node], is_leftward: bool) -> list[Item]:

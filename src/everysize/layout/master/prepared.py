@@ -19,6 +19,8 @@ _WHOLE_CANVAS = 0.9  # a subject that takes more leaves nowhere else for copy
 _WIDEST_RIM = 0.7  # in margins of the canvas
 _BODY_COPY = 90  # characters: a longer text does not lead
 _OPAQUE = 0.99
+_GLOSS_GAP = 0.7  # in ems of the smaller line
+_MARK = 0.22  # in units of the master
 _HEAD_ROOM = 0.12  # of a head's height, all round it
 
 
@@ -46,8 +48,21 @@ class PreparedMaster:
         ]
         self.frames = [part for part in self.parts if part.role == "frame"]
         self.lead = _lead(content)
+        self.has_copy_on_photo = any(i.copy and i.zone and i.zone.role == "photo" for i in content)
+        self.needs = {item: self._needs(item) for item in self.items}
         self.alignments = {item: self._alignment(item) for item in self.items}
         self.main_alignment = self._main_alignment()
+
+    def _needs(self, item: Item) -> set[str]:
+        """The ids of what it never runs without: as stated, and the line that it is a gloss on."""
+        needs = {item.part.needs} if item.part.needs else set()
+        for other in self.items:
+            relation = self.relations(item, other)
+            is_gloss = relation.kind == "stacked" and relation.gap < _GLOSS_GAP * item.size
+            is_free = item.role == "text" and not item.part.required and not other.part.is_hidden
+            if is_gloss and is_free and other.copy and other.size > item.size:
+                needs.add(other.id)
+        return needs
 
     def _main_alignment(self) -> Align:
         """The one that most of the copy has."""
@@ -68,6 +83,10 @@ class PreparedMaster:
     def is_behind_all(self, part: Part) -> bool:
         covers = len(touched_edges(part.body, self.canvas)) == len(EDGES)
         return part.role == "ground" or (part.role == "photo" and covers)
+
+    def is_mark(self, picture: Item) -> bool:
+        """One that is too small on the master to be what the ad shows."""
+        return picture.size < _MARK * self.unit and picture.role == "picture"
 
     def hides_ground(self, zone: Part) -> bool:
         if zone.role == "photo" and not self.is_behind_all(zone):

@@ -17,7 +17,8 @@ from everysize.model.master import touched_edges
 
 ARRANGEMENTS = ("master", "row", "column")
 _LEAST_RATIO_FOR_ROW, _MOST_RATIO_FOR_COLUMN = 0.75, 4.5
-_FINALISTS = 4  # which are drawn up in full, and costed on their grounds
+# How many are drawn up in full and costed on their grounds, and how much dearer than the best.
+_FINALISTS, _FINALISTS_ON_PHOTO = (3, 0.6), (8, 1.8)
 _COST_OF_A_BURIED_LOGO = 0.45
 _WORTH_TRYING = 0.8  # more than the best so far
 _COST_OF_MOVING_PICTURE, _COST_OF_MOVING_LOGO, _COST_OF_CHANGING_SIDES = 0.2, 0.35, 0.5
@@ -36,7 +37,7 @@ def rearranged(
     """The most promising few."""
     stated = master.design.arrangement
     suits = {
-        "row": canvas.ratio > _LEAST_RATIO_FOR_ROW,
+        "row": canvas.box.width / canvas.box.height > _LEAST_RATIO_FOR_ROW,
         "column": canvas.ratio < _MOST_RATIO_FOR_COLUMN,
     }
     names = [stated] if stated in suits else [name for name, does in suits.items() if does]
@@ -63,7 +64,8 @@ def rearranged(
             best, chosen = best_of(more), more
 
     candidates = sorted((each for some in found.values() for each in some), key=lambda c: c.cost)
-    finalists = [each for each in candidates[:_FINALISTS] if each.cost <= best + _WORTH_TRYING]
+    count, slack = _FINALISTS_ON_PHOTO if master.has_copy_on_photo else _FINALISTS
+    finalists = [each for each in candidates[:count] if each.cost <= best + slack]
     # Only its view can show that a photo has no room for both its subject and the copy.
     if (plain := selections.without_subjects(chosen)) and best_of(plain) < math.inf:
         finalists.append(min(found[plain], key=lambda candidate: candidate.cost))
@@ -102,7 +104,8 @@ def _orders(
 ) -> list[tuple[tuple[Item, ...], float]]:
     """The reading order, and those with the main picture or the logo at an end."""
     orders = {items: 0.0}
-    picture = max((item for item in items if item.is_picture), key=lambda i: i.size, default=None)
+    pictures = (item for item in items if item.is_picture and not master.is_mark(item))
+    picture = max(pictures, key=lambda item: item.size, default=None)
     logo = next((item for item in items if item.role == "logo"), None)
     if logo and (logo is not items[0] or logo.cut):
         orders.setdefault((*_without(items, logo), logo), _COST_OF_MOVING_LOGO)

@@ -78,7 +78,7 @@ def _with_needs_met(items: list[Item], master: PreparedMaster) -> tuple[Item, ..
     laid_out = {item.id for item in master.items}
     while True:
         missing = laid_out - {item.id for item in items}
-        kept = [item for item in items if item.part.needs not in missing]
+        kept = [item for item in items if missing.isdisjoint(master.needs[item])]
         if len(kept) == len(items):
             return tuple(kept)
         items = kept

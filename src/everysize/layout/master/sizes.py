@@ -21,6 +21,8 @@ _LEAST_COPY = {"cta": 0.052, "subhead": 0.05, "price": 0.06, "legal": 0.024}
 _LEAST_OTHER_COPY = 0.04
 _LOGO, _LONE_LOGO = (0.15, 0.36), (0.3, 0.6)  # the side of a square as large as it
 _PICTURE = (0.36, 0.75)
+_MOST_GROWTH = 1.4  # beyond its share of the master, for a picture or a large logo
+_LEAST_MARK_SIDE = 14  # px, for a picture that is small on the master too
 _WITH_LEAD = 0.85  # of the lead's zoom
 _MOST_OF_LEAD = 0.8  # for copy that the master has smaller than its lead
 _SHARE_OF_SHRINKING = 0.6  # how much of it the rest follow, when the lead must shrink to fit
@@ -127,6 +129,8 @@ class Sizes:
     def _least(self, item: Item) -> float:
         if item.copy:
             return self.canvas.placement.min_type / item.size / item.ways[0].zoom
+        if item.is_picture and self._master.is_mark(item):
+            return _LEAST_MARK_SIDE / item.size
         if item.is_picture:
             return max(_LEAST_PICTURE_SIDE, _LEAST_PICTURE_IN_UNITS * self.canvas.unit) / item.size
         stated = item.part.element.min_height if item.part.element else 0
@@ -138,14 +142,15 @@ class Sizes:
         if item is lead:
             return self._lead_zoom
         if item.is_picture:
-            if item is self._main_picture():
-                return self._within(item, *_PICTURE)
-            return self.zoom
+            if item is self._main_picture() and not self._master.is_mark(item):
+                return min(self._within(item, *_PICTURE), _MOST_GROWTH * self.zoom)
+            return min(self.zoom, self._copy_zoom)
         if not item.copy:
             if lead is None and self._main_picture() is None:
                 return self._within(item, *_LONE_LOGO)
             zoom = self._within(item, *_LOGO)
-            return max(zoom, _WITH_LEAD * self._lead_zoom) if self._rivals_lead(item) else zoom
+            with_lead = min(_WITH_LEAD * self._lead_zoom, _MOST_GROWTH * self.zoom)
+            return max(zoom, with_lead) if self._rivals_lead(item) else zoom
         least = _LEAST_COPY.get(item.role, _LEAST_OTHER_COPY) * self.canvas.unit
         size = max(item.size * self._copy_zoom, least)
         if lead:
@@ -178,7 +183,11 @@ class Sizes:
         cost: float = _COST_OF_LOSING[item.role]
         if part.required is False:
             cost = min(cost, _COST_OF_LOSING["subhead"])
-        if item.is_picture and item.role != "lockup" and item is not self._main_picture():
+        if (
+            item.is_picture
+            and item.role != "lockup"
+            and (self._master.is_mark(item) or item is not self._main_picture())
+        ):
             cost *= _SECOND_PICTURE
         if item.copy and lead:
             if item.size >= _NEARLY_AS_LARGE * lead.size:

@@ -23,6 +23,7 @@ from everysize.model.geometry import Box
 from everysize.model.guides import BlockGuide, ElementGuide, Guides
 from everysize.model.layout import Layout
 from everysize.model.look import DEFAULT_LOOK
+from everysize.model.master import Part
 from everysize.model.placement import Placement
 from everysize.model.scene import Scene
 
@@ -141,11 +142,11 @@ class MasterSolver:
         kept = {each.item for each in plan.placed}
         left_out = [item for item in items if item not in kept]
         drawn = {layer.id for layer in layers}
-        drawn |= {part.id for item in kept for part in item.companions}
+        drawn |= {part.id for item in master.items for part in item.companions}  # they go unnamed
         notices = checks.warnings(plan, views, left_out, master, canvas)
         return Layout(
             scene,
-            dropped=tuple(p.id for p in master.parts if p.id not in drawn and not p.is_hidden),
+            dropped=tuple(p.id for p in master.parts if p.id not in drawn and _is_missed(p)),
             warnings=tuple(dict.fromkeys(notices)),
             score={name: round(c, 3) for name, c in plan.costs.items() if abs(c) >= _LEAST_TERM},
         )
@@ -154,7 +155,7 @@ class MasterSolver:
         width, height = canvas.box[2:]
         edges = [Box(0, 0, width, 1), Box(0, height - 1, width, 1)]
         edges += [Box(0, 0, 1, height), Box(width - 1, 0, 1, height)]
-        grounds = (checks.ground_under(edge, plan, views, self._master) for edge in edges)
+        grounds = (checks.ground_under(edge, 1, plan, views, self._master) for edge in edges)
         return any(contrast(0, ground).max() * 0.05 - 0.05 > PALE for ground in grounds)
 
     def _guides(self, plan: Plan, canvas: Canvas) -> Guides:
@@ -175,6 +176,11 @@ class MasterSolver:
             subject_area=canvas.safe,
             photo_area=canvas.box,
         )
+
+
+def _is_missed(part: Part) -> bool:
+    """A band or a card is there only for what is on it."""
+    return not part.is_hidden and part.role not in ("band", "card", "plate")
 
 
 def _under_the_lead(plan: Plan, master: PreparedMaster, sizes: Sizes) -> Iterator[Placed]:

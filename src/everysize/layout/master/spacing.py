@@ -16,10 +16,11 @@ from everysize.model.master import EDGES, Part, touched_edges
 from everysize.model.master_lettering import Align
 
 # How much of the spare room each kind of gap takes, beside the others.
-_TIGHT, _LOOSE, _END, _IN_A_BAND, _PHOTO, _SUBJECT = 0.08, 1.0, 0.9, 0.35, 8.0, 3.0
-_END_OF_A_ROW, _HUGGED_END = 0.5, 0.15
+_TIGHT, _LOOSE, _END, _IN_A_BAND, _PHOTO, _SUBJECT = 0.1, 1.0, 0.7, 0.35, 8.0, 3.0
+_BEFORE_CLOSING, _END_OF_A_ROW, _HUGGED_END = 0.7, 0.5, 0.15
 _HUGGING = 0.09  # in units of the master: a logo or small print so near an edge has its home there
 _KEEPS_ITS_SIDE = 0.7  # the ratio from which a column is wide enough for a logo to keep its corner
+_NARROW = 0.12  # of the breadth: a column that leaves more spare is
 _SHARES = {"left": 0, "center": 0.5, "right": 1}
 
 
@@ -34,11 +35,12 @@ def spaced(lanes: list[Lane], axes: Axes) -> Plan:
     places = _shared_out(spans, axes.safe.x, axes.length)
     places[0], places[-1] = 0, axes.whole.width
     placed: list[Placed] = []
+    indent = _indent(lanes, axes)
     zones: dict[str, list[float]] = {}  # where each starts and ends
     for number, lane in enumerate(lanes):
         outer_start, start, end, outer_end = places[3 * number : 3 * number + 4]
-        placed += _lane_placed(lane, start, end, axes)
-        if zone := lane.members[0].item.zone:
+        placed += _lane_placed(lane, start, end, indent, axes)
+        if zone := lane.first.zone:
             zones.setdefault(zone.id, [outer_start, outer_end])[1] = outer_end
     name = "row" if axes.is_row else "column"
     return Plan(name, placed, _regions(zones, axes), axes.sizes.trim_zoom)
@@ -54,8 +56,8 @@ def _shared_out(spans: list[_Span], start: float, length: float) -> list[float]:
 
 
 def _spans_of(number: int, lanes: list[Lane], axes: Axes) -> tuple[_Span, _Span, _Span]:
-    lane, item = lanes[number], lanes[number].members[0].item
-    last = lane.members[-1].item
+    lane, item = lanes[number], lanes[number].first
+    last = lane.last
     weight = 0.0
     if item.role == "subject":
         weight = _PHOTO if item.is_bare_photo else _SUBJECT
@@ -63,16 +65,16 @@ def _spans_of(number: int, lanes: list[Lane], axes: Axes) -> tuple[_Span, _Span,
     if number == 0:
         before = _end_span(lanes, axes.start, axes)
     else:
-        before = _between(lanes[number - 1].members[-1].item, item, axes)[1]
+        before = _between(lanes[number - 1].last, item, axes)[1]
     if number == len(lanes) - 1:
         return before, own, _end_span(lanes, axes.end, axes)
-    return before, own, _between(last, lanes[number + 1].members[0].item, axes)[0]
+    return before, own, _between(last, lanes[number + 1].first, axes)[0]
 
 
 def _end_span(lanes: list[Lane], edge: str, axes: Axes) -> _Span:
     lane, *inner = lanes if edge == axes.start else lanes[::-1]
-    is_tied = not inner or axes.is_tight(lane.members[0].item, inner[0].members[0].item, True)
-    item = lane.members[0].item
+    is_tied = not inner or axes.is_tight(lane.first, inner[0].first, True)
+    item = lane.first
     if edge in lane.touches or item.role == "subject":
         return _Span(0)
     weight = _END_OF_A_ROW if axes.is_row else _END
@@ -91,7 +93,10 @@ def _between(before: Item, after: Item, axes: Axes) -> tuple[_Span, _Span]:
     if before.zone is not after.zone:
         first, second = axes.paddings(before, after)
         return _Span(first, _zone_weight(before)), _Span(second, _zone_weight(after))
-    weight = _TIGHT if axes.is_tight(before, after, not axes.is_row) else _zone_weight(before)
+    weight = _zone_weight(before)
+    if axes.is_tight(before, after, not axes.is_row):
+        is_closing = after.role in ("cta", "logo") or before.role == "logo"
+        weight = min(weight, _BEFORE_CLOSING if is_closing else _TIGHT)
     half = _Span(axes.gap_along(before, after) / 2, weight / 2)
     return half, half
 
@@ -104,17 +109,30 @@ def _hugs(item: Item, edge: str, axes: Axes) -> bool:
     return gap < _HUGGING * axes.master.unit
 
 
-def _lane_placed(lane: Lane, start: float, end: float, axes: Axes) -> Iterator[Placed]:
+def _indent(lanes: list[Lane], axes: Axes) -> float:
+    """What centres a narrow column as a whole, if its items are flush to one side."""
+    members = [member for lane in lanes for member in lane.members]
+    if axes.is_row or any(len(lane.members) > 1 or lane.touches for lane in lanes):
+        return 0
+    if any(member.item.role == "subject" for member in members):
+        return 0
+    spare = min(axes.breadth - 2 * axes.side_margin(m.item.zone) - m.across for m in members)
+    return spare / 2 if spare > _NARROW * axes.breadth else 0
+
+
+def _lane_placed(
+    lane: Lane, start: float, end: float, indent: float, axes: Axes
+) -> Iterator[Placed]:
     members = lane.members
     # Mirrored lanes hold their items in reverse, but a stack is still read downwards.
     if axes.master.is_leftward:
         members = members[::-1]
     first = members[0]
-    if first.item.role == "subject":
+    if first.item.role == "subject" and len(members) == 1:
         box = Box(start, 0, end - start, axes.whole.height)
         yield Placed(first.item, first.way, axes.turned(box))
         return
-    for member, y in zip(members, _places_across(members, lane, axes), strict=True):
+    for member, y in zip(members, _places_across(members, lane, indent, axes), strict=True):
         align = _alignment(member.item, members, axes)
         share = _SHARES[align] if axes.is_row else 0.5
         x = start + share * (end - start - member.along)
@@ -126,13 +144,15 @@ def _lane_placed(lane: Lane, start: float, end: float, axes: Axes) -> Iterator[P
         yield Placed(member.item, member.way, box, align)
 
 
-def _places_across(members: tuple[Member, ...], lane: Lane, axes: Axes) -> list[float]:
+def _places_across(
+    members: tuple[Member, ...], lane: Lane, indent: float, axes: Axes
+) -> list[float]:
     first, last = members[0], members[-1]
     if axes.sides[0] in lane.touches:
         return [0]
     if axes.sides[1] in lane.touches:
         return [axes.whole.height - first.across]
-    margin = axes.side_margin(first.item.zone)
+    margin = axes.side_margin(first.item.zone) + indent
     if len(members) == 1:
         share = 0.5 if axes.is_row else _SHARES[_alignment(first.item, members, axes)]
         return [axes.safe.y + margin + share * (axes.breadth - 2 * margin - first.across)]
@@ -140,7 +160,7 @@ def _places_across(members: tuple[Member, ...], lane: Lane, axes: Axes) -> list[
     def end(item: Item, edge: str) -> _Span:
         if not axes.is_row:  # side by side, they reach the margins unless all is centred
             return _Span(margin, _END if axes.master.main_alignment == "center" else 0)
-        return _Span(margin, _HUGGED_END if _hugs(item, edge, axes) else 2 * _END)
+        return _Span(margin, _HUGGED_END if _hugs(item, edge, axes) else 2.5 * _END)
 
     spans = [end(first.item, axes.sides[0]), _Span(first.across)]
     for one, other in pairwise(members):

@@ -47,11 +47,12 @@ def stretched(
     area, old = canvas.safe, master.canvas
     if canvas.box == old:
         area = old  # the designer has seen to this size
-    change = abs(math.log(area.width / area.height * old.height / old.width))
+    shapes = (box.width / box.height * old.height / old.width for box in (area, canvas.box))
+    change = max(abs(math.log(shape)) for shape in shapes)
     if change > _FURTHEST or any(item.part.is_added for item in shown):
         return None
     # Hidden items keep their room, so that hiding one moves no other.
-    boxes = [item.box for item in master.items if not item.is_bare_photo]
+    boxes = [_firm_box(item, master) for item in master.items]
     places = [_places(_spans(boxes, axis), old[axis + 2]) for axis in (0, 1)]
     shortest = [each[-1] - _give(np.diff(each)[::2], master.unit).sum() for each in places]
     zoom = min(math.sqrt(area.area / old.area), area.width / shortest[0], area.height / shortest[1])
@@ -74,7 +75,10 @@ def stretched(
             canvas.box.bottom if "bottom" in edges else new.bottom,
         )
 
-    slots = {item: reaching(item.box) if item.bleeds else mapped(item.box) for item in shown}
+    slots = {
+        item: reaching(item.box) if item.bleeds or item.is_bare_photo else mapped(item.box)
+        for item in shown
+    }
     regions = {each.part.id: Region(reaching(each.part.body)) for each in master.backings}
     placed = []
     for item, slot in slots.items():
@@ -91,6 +95,13 @@ def stretched(
         for part in master.decoration
     }
     return plan
+
+
+def _firm_box(item: Item, master: PreparedMaster) -> Box:
+    """A photo with no copy on it gives way like a gap, but for what it must show."""
+    if not item.is_bare_photo:
+        return item.box
+    return master.backing(item.part).must_show or Box(0.25, 0.25, 0.5, 0.5).laid_on(item.box)
 
 
 def _spans(boxes: list[Box], axis: int) -> list[list[float]]:

@@ -23,6 +23,7 @@ _COST_OF_BREADTH = 1.0  # which steers an item that shares its lane towards leav
 _PICTURE_MARGIN = 0.6  # of the usual
 _PHOTO_SHARE, _SUBJECT_SHARE = (0.3, 0.55), (0.15, 0.5)  # of the length
 _LONGEST_PHOTO, _SHORTEST_PHOTO = 2.0, 0.3  # in breadths
+_UNDER_CONTROLS = 0.2
 _PHOTO_FILLS = 0.6  # of its lane, so that it is worth what other items' boxes are
 _COST_OF_CROPPING_SUBJECT = 1.5
 
@@ -40,7 +41,11 @@ def item_table(item: Item, touches: frozenset[Edge], is_shared: bool, axes: Axes
     """`touches` are the canvas's edges that it is to bleed off."""
     limits = (np.arange(STEPS) + 1) * axes.length / STEPS
     if item.role == "subject":
-        return _subject_table(item, limits, axes)
+        return (
+            _shared_subject_table(item, limits, axes)
+            if is_shared
+            else _subject_table(item, limits, axes)
+        )
     ways = (_bleeding_way(item, touches),) if item.copy is None else item.ways
     target, breadth = axes.sizes.targets[item], _breadth(item, touches, axes)
     shapes = np.array([axes.turned(Box(0, 0, way.width, way.height))[2:] for way in ways])
@@ -86,6 +91,17 @@ def _bleeding_way(item: Item, touches: frozenset[Edge]) -> Way:
     return whole_way(body, (Box.between(*edges),), cost)._replace(companions=())
 
 
+def _shared_subject_table(item: Item, limits: np.ndarray, axes: Axes) -> Table:
+    """With copy beside it, its lane is the photo's whole length, and that sets the photo's zoom."""
+    photo, subject = axes.turned(item.part.box), axes.turned(item.box)
+    lengths = limits + 2 * axes.margin_along
+    across = np.maximum(lengths / photo.width, axes.whole.height / photo.height) * subject.height
+    ideal = _PHOTO_SHARE[1] * axes.length
+    cost = Target(ideal, 0.5 * ideal, 1).cost(limits)
+    ones = np.ones((len(LEVELS), STEPS))
+    return Table(item.ways, ones.astype(int) - 1, ones, ones * limits, ones * across, ones * cost)
+
+
 def _subject_table(item: Item, limits: np.ndarray, axes: Axes) -> Table:
     """A photo is cropped to any length, so its one choice is that."""
     master, breadth = axes.master, axes.whole.height
@@ -95,7 +111,9 @@ def _subject_table(item: Item, limits: np.ndarray, axes: Axes) -> Table:
         share = np.clip(item.box.area / master.canvas.area, *_PHOTO_SHARE)
         ideal = min(share * axes.length, _LONGEST_PHOTO * breadth)
         least = max(_SHORTEST_PHOTO * breadth, min(breadth, 0.2 * axes.length))
-        cost = Target(max(ideal, least), least, 1).cost(limits)
+        # It runs on under the network's controls, which is worth something.
+        limits_seen = limits + _UNDER_CONTROLS * (axes.whole.width - axes.length)
+        cost = Target(max(ideal, least), least, 1).cost(limits_seen)
         subject = axes.turned(backing.must_show or item.box)
         zoom = np.maximum(limits / photo.width, breadth / photo.height)
         shown = np.minimum(limits / zoom / subject.width, 1)

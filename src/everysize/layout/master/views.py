@@ -17,10 +17,14 @@ from everysize.model.geometry import Box, Matrix
 from everysize.model.master import Part, Surface
 
 _WHOLE = Box(0, 0, 1, 1)
-_ALPHA, _BUSYNESS, _SUBJECT = 3, 4, 5  # channels of a mean, after red, green and blue
+_ALPHA, _BUSYNESS, _SUBJECT, _SQUARES = 3, 4, 5, 6  # channels of a mean, after red, green and blue
+_GAMMA = 2.2
+_FLAT = 0.01  # how far the colours of a flat ground may differ
 _SAME_SHAPE = 0.004  # the log of the change
 _ZOOMS, _OFFSETS = (1, 1.15, 1.35, 1.65), np.linspace(0, 1, 13)
 _STRETCHES = ((0, 1), (0, 0.6), (0.2, 0.8), (0.4, 1), (0, 0.3), (0.35, 0.65), (0.7, 1))
+_STRETCHED = np.array([(x[0], y[0], x[1], y[1]) for x, y in product(_STRETCHES, repeat=2)])
+_COST_OF_NARROWING = 0.2
 _LINE = np.array([-0.02, -0.02, 0.02, 0.02])  # what makes a line a thin box
 _COST_OF_CUTTING_DETAIL = 0.6
 _SEGMENTS = 6  # an item is looked at in so many parts
@@ -31,6 +35,7 @@ _COST_OF_ZOOM, _COST_OF_STRAYING, _COST_OF_TURNING = 1.0, 0.15, 0.08
 _COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by less than this
 _COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.8, 1.5, 5
 _COST_OF_CUT_EYES, _COST_OF_OFF_CENTRE, _COST_OF_COVERED_SUBJECT = 5, 0.9, 1.6
+_COST_OF_A_HEADLESS_BODY = 6
 _EYES = Box(0.15, 0.35, 0.7, 0.3)  # of a head: what to show if not all of it fits
 
 
@@ -49,11 +54,12 @@ class Grid:
         self._sums = np.pad(values.astype(float).cumsum(0).cumsum(1), ((1, 0), (1, 0), (0, 0)))
 
     def means(self, windows: np.ndarray) -> np.ndarray:
-        """(..., channels), over the cells that each touches."""
-        cells = windows * self._side
-        left, top = np.moveaxis(np.rint(cells[..., :2]).clip(0, self._side - 1).astype(int), -1, 0)
-        right, bottom = np.moveaxis(np.rint(cells[..., 2:]).clip(0, self._side).astype(int), -1, 0)
-        right, bottom, sums = np.maximum(right, left + 1), np.maximum(bottom, top + 1), self._sums
+        """(..., channels), over the cells that each holds; or the nearest one, if none."""
+        cells = np.rint(windows * self._side).astype(int)
+        start = np.minimum(np.maximum(cells[..., :2], 0), self._side - 1)
+        end = np.maximum(np.minimum(cells[..., 2:], self._side), start + 1)
+        left, top, right, bottom = start[..., 0], start[..., 1], end[..., 0], end[..., 1]
+        sums = self._sums
         total = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
         return total / ((right - left) * (bottom - top))[..., None]
 
@@ -63,6 +69,8 @@ class Backing:
 
     def __init__(self, part: Part, surface: Surface | None) -> None:
         self.part = part
+        self._on_master: dict[Box, np.ndarray] = {}
+        self._is_flat = surface is None or float(np.ptp(surface.colors, (0, 1)).max()) < _FLAT
         self.has_room_of_its_own = False  # its subject is an item, which a plan may leave out
         self.heads: list[Box] = []
         self.subject_box: Box | None = None
@@ -70,9 +78,11 @@ class Backing:
             subject = np.zeros_like(surface.busyness)
             if surface.subject and surface.subject.parts:
                 subject = cv2.resize(surface.subject.mask, subject.shape)
-            self._grid = Grid(np.dstack([surface.colors, surface.busyness, subject]))
+            self._grid = Grid(
+                np.dstack([surface.colors, surface.busyness, subject, surface.squares])
+            )
         else:
-            flat = [*(part.color or (255, 255, 255)), 255, 0, 0]
+            flat = [*(part.color or (255, 255, 255)), 255, 0, 0, 0]
             self._grid = Grid(np.array([[flat]]) / 255)
         if surface and surface.subject:
             shown = (head.laid_on(part.box) for head in surface.subject.heads)
@@ -88,12 +98,14 @@ class Backing:
         return Matrix.between(self.part.box, _WHOLE).around(box)
 
     def on_master(self, box: Box) -> np.ndarray:
-        """(_SEGMENTS, 6): premultiplied RGBA, busyness and subject under a box of the master."""
-        return self._grid.means(np.array([self.window_of(part).edges for part in _segments(box)]))
+        """(_SEGMENTS, 7): the means of its channels under a box of the master."""
+        if box not in self._on_master:
+            self._on_master[box] = self._grid.means(_segments(self.window_of(box), box))
+        return self._on_master[box]
 
     def under(self, box: Box, region: Box, view: View) -> np.ndarray:
         """Likewise, for a box of the canvas."""
-        places = _in_region(_segments(box), region, view.is_turned)
+        places = _in_region(_segments(box, box), region, view.is_turned)
         return self._grid.means(_through(places, np.array([view.window.edges])))[0]
 
     def view(self, region: Box, placed: Sequence[Placed]) -> View:
@@ -101,7 +113,11 @@ class Backing:
         part = self.part
         own = self.window_of(part.body)
         change = math.log(region.width / region.height * part.body.height / part.body.width)
-        if abs(change) < _SAME_SHAPE or not part.file or part.role in ("band", "card"):
+        if (
+            abs(change) < _SAME_SHAPE
+            or (self._is_flat and part.stretches)
+            or part.role in ("band", "card")
+        ):
             return View(own)
         riders = [
             each
@@ -118,9 +134,8 @@ class Backing:
         return self._cropped(own, region, riders, slot, change)
 
     def _stretched(self, own: Box, region: Box, riders: list[Placed], change: float) -> View:
-        boxes = [Box.between(x[0], y[0], x[1], y[1]) for x, y in product(_STRETCHES, repeat=2)]
-        windows = np.array([box.laid_on(own).edges for box in boxes])
-        narrowing = -0.2 * np.log([box.area for box in boxes])
+        windows = _through(_STRETCHED, np.array([own.edges]))[0]
+        narrowing = -_COST_OF_NARROWING * np.log((_STRETCHED[:, 2:] - _STRETCHED[:, :2]).prod(1))
         views = []
         has_turned = (region.width > region.height) != (
             self.part.body.width > self.part.body.height
@@ -171,7 +186,7 @@ class Backing:
     ) -> np.ndarray:
         costs = np.zeros(len(windows))
         for each in riders:
-            places = _in_region(_segments(each.box), region, is_turned)
+            places = _in_region(_segments(each.box, each.box), region, is_turned)
             now, was = self._grid.means(_through(places, windows)), self.on_master(each.item.box)
             usual = was.mean(0)
             cost = _COST_OF_COLOR * np.abs(now[..., :4] - usual[:4]).max(2).mean(1)
@@ -179,8 +194,9 @@ class Backing:
             cost += _COST_OF_BUSYNESS * np.maximum(extra, 0)
             if each.item.part.color and usual[_ALPHA] > 0.9:
                 ink = each.item.part.color.luminance
-                needed = min(contrast(ink, was).min(), SMALL_TEXT_CONTRAST)
-                cost += _COST_OF_CONTRAST * np.log(needed / contrast(ink, now).min(1)).clip(0)
+                needed = min(contrast(ink, nearest_to(ink, was)).min(), SMALL_TEXT_CONTRAST)
+                worst = contrast(ink, nearest_to(ink, now)).min(1)
+                cost += _COST_OF_CONTRAST * np.log(needed / worst).clip(0)
             covering = np.maximum(now[..., _SUBJECT].mean(1) - usual[_SUBJECT], 0)
             costs += _COST_OF_COVERED_SUBJECT * covering
             has_own_ground = each.item.is_picture or each.item.has_plate
@@ -195,7 +211,10 @@ class Backing:
             return costs
         if slot is None:  # it has been left out, and a part of it would be worse than none
             shown = _share(self.window_of(self.must_show), windows)
-            return (_COST_OF_CUT_HEAD if self.heads else _COST_OF_LOST_SUBJECT) * shown**0.5
+            if not self.heads:
+                return _COST_OF_LOST_SUBJECT * shown**0.5
+            body = self._grid.means(windows)[:, _SUBJECT]
+            return _COST_OF_CUT_HEAD * shown**0.5 + _COST_OF_A_HEADLESS_BODY * body
         if self.subject_box:
             costs += _COST_OF_LOST_SUBJECT * (1 - _share(self.window_of(self.subject_box), windows))
         for head in map(self.window_of, self.heads):
@@ -203,36 +222,50 @@ class Backing:
             eyes = _EYES.laid_on(head)
             costs += _COST_OF_CUT_EYES * (1 - _share(eyes, windows)) / len(self.heads)
             for each in riders:
-                places = _through(_in_region([each.box], region, False), windows)[:, 0]
-                costs += _COST_OF_COVERED_HEAD * _share(eyes, places) / len(self.heads)
-        slots = _through(_in_region([slot], region, False), windows)[:, 0]
+                places = _through(_in_region(np.array([each.box.edges]), region, False), windows)[
+                    :, 0
+                ]
+                before = self.window_of(each.item.box).within(head).area / head.area
+                covered = _share(eyes, places) + 3 * np.maximum(_share(head, places) - before, 0)
+                costs += _COST_OF_COVERED_HEAD * covered / len(self.heads)
+        slots = _through(_in_region(np.array([slot.edges]), region, False), windows)[:, 0]
         off = (slots[:, :2] + slots[:, 2:]) / 2 - self.window_of(self.must_show).centre
         return costs + _COST_OF_OFF_CENTRE * ((off / (windows[:, 2:] - windows[:, :2])) ** 2).sum(1)
 
 
+def nearest_to(ink: float, means: np.ndarray) -> np.ndarray:
+    """(..., 4): RGBA of the patches that are most like an ink, where the ground is uneven."""
+    grey = means[..., :3].mean(-1, keepdims=True)
+    deviation = np.sqrt(np.maximum(means[..., _SQUARES, None] - grey**2, 0))
+    step = np.clip(ink ** (1 / _GAMMA) - grey, -deviation, deviation)
+    return np.concatenate([(means[..., :3] + step).clip(0, 1), means[..., _ALPHA, None]], -1)
+
+
 def contrast(ink: float, means: np.ndarray) -> np.ndarray:
     """Of a luminance with each of some means, whose first three channels are RGB."""
-    lights = means[..., :3] ** 2.2 @ LUMA + 0.05
+    lights = means[..., :3] ** _GAMMA @ LUMA + 0.05
     return np.maximum(lights / (ink + 0.05), (ink + 0.05) / lights)
 
 
-def _segments(box: Box) -> list[Box]:
-    step = 1 / _SEGMENTS
-    if box.width >= box.height:
-        return [Box(n * step, 0, step, 1).laid_on(box) for n in range(_SEGMENTS)]
-    return [Box(0, n * step, 1, step).laid_on(box) for n in range(_SEGMENTS)]
+def _segments(box: Box, shown: Box) -> np.ndarray:
+    """(_SEGMENTS, 4): the box cut across, or down if it is `shown` taller than it is wide."""
+    axis = 0 if shown.width >= shown.height else 1
+    edges = np.tile(box.edges, (_SEGMENTS, 1)).astype(float)
+    cuts = box[axis] + box[axis + 2] * np.arange(_SEGMENTS + 1) / _SEGMENTS
+    edges[:, axis], edges[:, axis + 2] = cuts[:-1], cuts[1:]
+    return edges
 
 
-def _in_region(boxes: list[Box], region: Box, is_turned: bool) -> np.ndarray:
-    """(boxes, 4), in fractions of it."""
-    places = np.array([Matrix.between(region, _WHOLE).around(box).edges for box in boxes])
+def _in_region(boxes: np.ndarray, region: Box, is_turned: bool) -> np.ndarray:
+    """In fractions of it."""
+    places = (boxes - region[:2] * 2) / (region[2:] * 2)
     return places[:, [1, 0, 3, 2]] if is_turned else places
 
 
 def _through(places: np.ndarray, windows: np.ndarray) -> np.ndarray:
     """(windows, places, 4): where each place is in the file, if each window is shown."""
-    origins, sizes = np.tile(windows[:, :2], 2), np.tile(windows[:, 2:] - windows[:, :2], 2)
-    return origins[:, None] + places * sizes[:, None]
+    origins, ends = windows[:, None, [0, 1, 0, 1]], windows[:, None, [2, 3, 2, 3]]
+    return origins + places * (ends - origins)
 
 
 def _share(box: Box, windows: np.ndarray) -> np.ndarray:

@@ -114,7 +114,7 @@ def _carries(thing: Thing, sorting: Sorting) -> bool:
     things = [*sorting.free, *(part.thing for part in sorting.parts)]
     above = [other for other in things if other.depth > thing.depth]
     riders = [t for t in above if t.share_on(thing) > 0.95]
-    return any(rider.words or rider.islands > 3 for rider in riders)
+    return any(any(map(str.isalnum, rider.words)) or rider.islands > 3 for rider in riders)
 
 
 def take_photos(sorting: Sorting) -> None:

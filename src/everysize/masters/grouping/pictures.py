@@ -10,6 +10,7 @@ _ALIKE_IN_SIZE = 4  # as a ratio of sides
 _SPARSE = 0.12  # of its box: with less ink, a large thing is a swirl or a ring
 _PICTURE, _PHOTO, _LEADING_PICTURE = 0.035, 0.015, 0.08  # the least, of the canvas
 _SECOND_PICTURE = 0.4  # of the main one's area
+_MOST_MARKS = 2
 _MOST_PICTURES, _MOST_DECORATION = 4, 24
 _CUT_OUT = 0.93  # of its box: a photo that fills less is one
 _HOLDS_COPY = 0.5  # of a block's box
@@ -46,8 +47,14 @@ def take_pictures(sorting: Sorting) -> None:
         else:
             sorting.take("picture", [thing], "artwork that stands by itself")
         sorting.parts[-1].body = sorting.as_seen(thing).core
-    for thing in _few([thing for thing in clusters if thing not in pictures], sorting):
-        sorting.take("decoration", [thing], "it is neither copy nor a main picture")
+    rest = [thing for thing in clusters if thing not in pictures]
+    inset = [thing for thing in rest if not sorting.bleeds(thing)]
+    for thing in _few(rest, sorting):
+        # Many small things are scattered, but one or two were each put in their place.
+        if thing in inset and len(inset) <= _MOST_MARKS and _is_mark(thing, sorting):
+            sorting.take("picture", [thing], "a small mark")
+        else:
+            sorting.take("decoration", [thing], "it is neither copy nor a main picture")
     find_logo(sorting)
 
 
@@ -165,6 +172,14 @@ def _pictures(candidates: list[Thing], all_left: list[Thing], sorting: Sorting) 
         )
     ]
     return [main, *others][:_MOST_PICTURES]
+
+
+def _is_mark(thing: Thing, sorting: Sorting) -> bool:
+    is_drawn = (thing.colors > 1 or thing.islands > 1) and not _is_sparse(thing)
+    is_compact = max(thing.body[2:]) < 6 * min(thing.body[2:])
+    is_clear = not any(thing.body.overlaps(part.thing.body) for part in sorting.copy)
+    is_named = thing.named_role == "decoration"
+    return (is_drawn or thing.detail > 0.05) and is_compact and is_clear and not is_named
 
 
 def _is_large_beside(thing: Thing, main: Thing, sorting: Sorting) -> bool:
