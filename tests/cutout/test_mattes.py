@@ -29,7 +29,7 @@ NOISE = cv2.resize(np.random.default_rng(0).uniform(0, 255, (40, 40, 3)), (SIDE,
 def lifted(file, seen):
     """Premultiplied, so that its colours are those that it has on black."""
     picture = Picture(file)
-    return picture.cut_out(lift(picture, as_seen(seen))).full_size().astype(int)
+    return picture.cut_out(lift(picture, picture.preview(), as_seen(seen))).full_size().astype(int)
 
 
 def painted(*patches):

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from everysize.analyse import backdrop
-from everysize.analyse.cutout.lift import cut_out
+from everysize.analyse.cutout.choice import cut_out, has_transparency
 from everysize.analyse.subject import find_subject, on_grid
 from everysize.model.analysis import GRID, Analysis
 from everysize.model.design import Photo
@@ -17,9 +17,8 @@ def analyse(picture: Picture, photo: Photo, map: str, model: str | None = None) 
     matte, declined = cut_out(picture, photo.cutout, photo.mask, model)
     preview = picture.cut_out(matte).preview()
     rgb = flattened(preview)
-    alpha = on_grid(preview[..., 3]) / np.float32(255) if preview.shape[2] == 4 else None
-    if alpha is not None and (alpha < 0.5).mean() < 0.04 and not matte:
-        alpha = None  # rounded corners or a stray clear edge do not make a cut-out
+    is_cutout = bool(matte) or has_transparency(preview)
+    alpha = on_grid(preview[..., 3]) / np.float32(255) if is_cutout else None
     subject = find_subject(rgb, None if alpha is None else preview[..., 3], photo, map, model)
 
     square = cv2.resize(rgb, (GRID * _CELL, GRID * _CELL))

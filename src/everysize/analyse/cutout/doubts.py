@@ -8,14 +8,16 @@ from everysize.analyse.cutout.grids import (
     MAP_SLACK,
     SURE,
     UNLIKELY,
-    at_foot,
-    difference,
     grown,
+    joined_to,
+    opened,
     shrunk,
     square,
     without_holes,
 )
 from everysize.analyse.cutout.ground import DEEP_SHADOW, SOFT, Ground
+from everysize.analyse.cutout.keying import VIVID
+from everysize.analyse.cutout.steps import CLEAR_EDGE, FLAT
 from everysize.model.geometry import Box
 
 TOO_SMALL = "it is too small"
@@ -24,66 +26,102 @@ UNCLEAR_SUBJECT = "it is unclear what belongs to its subject"
 FAINT_EDGE = "part of its subject is too like the backdrop"
 
 _LEAST_SUBJECT = 0.003  # of the picture
-_CLEAR_EDGE, _STRONG_EDGE = 25, 40  # levels
-_HARD_SHADOW = 0.75  # of the light: a sharp-edged shape on the floor that is paler may be a sole
-_FLOOR_REACH = 25  # pixels from the subject, past which a dark area is no contact shadow
 _LEAST_PIECE = 0.03  # of the subject
+_HARD_SHADOW, _PALE_SHADOW = 0.75, 0.9  # of the light
+_NEAR = 25  # pixels from the subject, past which nothing is its contact shadow or a lost part
+_FRAME = 4  # pixels along a picture's edges, where it may have a line round it
+_THROUGH_MESH = 25  # levels from the backdrop
+_ECHO = 16  # an edge is so many times as strong as its ringing
+_MARK = 1.5 * CLEAR_EDGE  # stronger than the edges of JPEG's blocks
 
-# The most of each sign that passes. These are shares of the picture,
+# The most of each sign that passes. This is a share of the picture,
 _MOST_DARK = 0.06
 # these of the subject's area,
-_MOST_STRAY, _MOST_UNSEEN, _MOST_LOST, _MOST_UNCLEAR = 0.01, 0.03, 0.015, 0.004
-_MOST_MESH = 0.2
+_MOST_STRAY, _MOST_UNSEEN, _MOST_LOST, _MOST_UNCLEAR, _MOST_MESH = 0.01, 0.03, 0.015, 0.004, 0.2
 # and these of the length of its outline.
-_MOST_FAINT, _MOST_WEAK, _MOST_BLURRED, _MOST_MARKS = 0.04, 0.18, 0.025, 0.25
+_MOST_GUESSED, _MOST_FAINT, _MOST_LEFT_IN, _MOST_KEYED = 0.02, 0.1, 0.1, 0.2
+_MOST_MARKS, _MOST_BURIED = 0.1, 0.5
 
 
 class Declined(Exception):
     """Says why, as a clause about the picture."""
 
 
-def check_subject(
-    body: np.ndarray, found: np.ndarray, unclear: np.ndarray, chance: np.ndarray, ground: Ground
-) -> None:
-    """The map and the pixels must agree. `found` is `body` with any pieces that lie apart."""
+def check_backdrop(body: np.ndarray, found: np.ndarray, ground: Ground) -> None:
+    """Nothing else may stand on it. `found` is `body` with any pieces that lie apart."""
     area = np.count_nonzero(body)
     if area < _LEAST_SUBJECT * body.size:
         raise Declined(UNCLEAR_SUBJECT)
-    is_dark = ground.light < _HARD_SHADOW
-    _at_most(is_dark & ~grown(body, _FLOOR_REACH), _MOST_DARK * body.size, NOT_PLAIN)
-    _at_most(found & ~body, _MOST_STRAY * area, NOT_PLAIN)
-    # A thin or a black part is cut well whatever it is, but a pale slab may be a floor.
-    is_slab = shrunk(body, 2) & (ground.light > DEEP_SHADOW)
-    _at_most(is_slab & ~grown(chance > UNLIKELY, MAP_SLACK), _MOST_UNSEEN * area, UNCLEAR_SUBJECT)
-    is_lost = shrunk((chance > LIKELY) & ~body, 2) & (chance > SURE) & ~ground.is_bare
-    is_lost |= shrunk(chance > SURE, MAP_SLACK) & ~body & ~without_holes(body)
+    is_dark = (ground.light < _HARD_SHADOW) & ~grown(body, _NEAR)
+    _at_most(is_dark, _MOST_DARK * body.size, NOT_PLAIN)
+    _at_most(found & ~body & _inside_frame(body), _MOST_STRAY * area, NOT_PLAIN)
+
+
+def check_subject(
+    body: np.ndarray, unclear: np.ndarray, chance: np.ndarray, ground: Ground
+) -> None:
+    """The map and the pixels must agree."""
+    area, is_seen = np.count_nonzero(body), chance > LIKELY
+    # What the map leaves out may be a cord or an arm, but not a floor, a prop or a frame.
+    unseen = body & ~grown(chance > UNLIKELY, MAP_SLACK)
+    is_pale_slab = unseen & shrunk(body, 2) & ground.is_like & (ground.light > DEEP_SHADOW)
+    _at_most(is_pale_slab, _MOST_UNSEEN * area, UNCLEAR_SUBJECT)
+    _at_most(joined_to(unseen, _sides(unseen)), _MOST_STRAY * area, UNCLEAR_SUBJECT)
+    seen_bulk = opened(is_seen, MAP_SLACK)
+    seen_rim = seen_bulk & ~shrunk(seen_bulk, 1)
+    is_buried = seen_rim & shrunk(body, MAP_SLACK)
+    _at_most(is_buried, _MOST_BURIED * np.count_nonzero(seen_rim), UNCLEAR_SUBJECT)
+
+    is_lost = shrunk(is_seen & ~body, 2) & (chance > SURE) & ~ground.is_bare
+    is_lost |= shrunk((chance > SURE) & ~without_holes(body), MAP_SLACK)
     _at_most(is_lost, _MOST_LOST * area, FAINT_EDGE)
     _at_most(unclear & body, _MOST_UNCLEAR * area, FAINT_EDGE)
     # Through a mesh or spokes the backdrop shows in gaps too fine to cut.
-    is_mesh = (cv2.erode(ground.apart, square(2)) < _CLEAR_EDGE) & (ground.crease > 2 * SOFT)
+    is_mesh = (cv2.erode(ground.apart, square(2)) < _THROUGH_MESH) & (ground.crease > 2 * SOFT)
     _at_most(is_mesh & shrunk(body, MAP_SLACK), _MOST_MESH * area, FAINT_EDGE)
     if _has_floating_piece(body):
         raise Declined(FAINT_EDGE)
 
 
-def check_edge(rgb: np.ndarray, behind: np.ndarray, body: np.ndarray, ground: Ground) -> None:
-    """The outline must be clear all round, and the only one there is."""
+def check_edge(body: np.ndarray, ground: Ground) -> None:
+    """The outline must follow an edge all round, and be the only one there is."""
     rim = body & ~shrunk(body, 1)
     length = np.count_nonzero(rim)
-    contrast = cv2.dilate(difference(rgb, behind) * body, square(1))
+    edge = cv2.dilate(ground.any_edge, square(1))
     # Where a dark subject meets its own shadow, no one sees the join.
-    is_dark = cv2.erode(ground.light, square(1)) < DEEP_SHADOW
-    _at_most(rim & (contrast < _CLEAR_EDGE) & ~is_dark, _MOST_FAINT * length, FAINT_EDGE)
-    _at_most(rim & (contrast < _STRONG_EDGE) & ~is_dark, _MOST_WEAK * length, FAINT_EDGE)
-    # An outline that runs through a shadow or a reflection has no edge to follow.
-    is_blurred = at_foot(body) & (ground.crease <= SOFT) & ~grown(ground.is_bare, 2)
-    _at_most(rim & is_blurred & ~is_dark, _MOST_BLURRED * length, UNCLEAR_SUBJECT)
+    shows = rim & (cv2.dilate(ground.light, square(1)) > DEEP_SHADOW)
+    _at_most(shows & (edge < FLAT), _MOST_GUESSED * length, FAINT_EDGE)
+    _at_most(shows & (edge < CLEAR_EDGE), _MOST_FAINT * length, FAINT_EDGE)
+    if not ground.is_dark:  # a scrap of a light backdrop would glare
+        is_open = joined_to(~body | (ground.is_bare & (edge < CLEAR_EDGE)), ~body)
+        _at_most(is_open & shrunk(body, 1), _MOST_LEFT_IN * length, FAINT_EDGE)
+    if ground.chroma > VIVID:  # keying would eat into a part that has the backdrop's hue
+        inner_rim = shrunk(body, 1) & ~shrunk(body, MAP_SLACK + 1)
+        has_its_hue = ground.is_like & (ground.light > DEEP_SHADOW)
+        _at_most(shrunk(inner_rim & has_its_hue, 1), _MOST_KEYED * length, FAINT_EDGE)
+    _at_most(_other_edges(body, ground), _MOST_MARKS * length, UNCLEAR_SUBJECT)
 
-    # Other edges are those of a white cap, a clear case or things in the background.
-    steps = cv2.morphologyEx(ground.slope, cv2.MORPH_TOPHAT, square(3))
-    is_hard_shadow = at_foot(body) & grown(ground.is_like & (ground.light < _HARD_SHADOW), 2)
-    marks = (steps > ground.noise) & ~grown(body, MAP_SLACK) & ~is_hard_shadow
-    _at_most(marks, _MOST_MARKS * length, UNCLEAR_SUBJECT)
+
+def _other_edges(body: np.ndarray, ground: Ground) -> np.ndarray:
+    """Those of a white cap, a clear case or things behind the subject, which it would lose."""
+    is_shadow = ground.is_floor & grown(ground.light < _PALE_SHADOW, 2)
+    ringing = cv2.dilate(ground.grey_apart, square(2 * MAP_SLACK)) // _ECHO
+    is_thing = grown(ground.grey_apart > ground.noise + ringing, 1) & ~is_shadow
+    is_thing &= ~grown(body, MAP_SLACK) & _inside_frame(body)
+    return (ground.sharp_edge > _MARK) & joined_to(is_thing, grown(body, _NEAR))
+
+
+def _inside_frame(grid: np.ndarray) -> np.ndarray:
+    inside = np.zeros(grid.shape, bool)
+    inside[_FRAME:-_FRAME, _FRAME:-_FRAME] = True
+    return inside
+
+
+def _sides(grid: np.ndarray) -> np.ndarray:
+    """A mask of its first and last columns."""
+    sides = np.zeros(grid.shape, bool)
+    sides[:, [0, -1]] = True
+    return sides
 
 
 def _at_most(signs: np.ndarray, most: float, reason: str) -> None:

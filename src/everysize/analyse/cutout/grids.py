@@ -5,7 +5,6 @@ import numpy as np
 
 UNLIKELY, LIKELY, SURE = 0.15, 0.5, 0.9  # the map's chances that a pixel is subject
 MAP_SLACK = 4  # pixels by which the map's edge may be out
-_FOOT = 0.3  # of a subject's height
 
 
 def square(reach: int) -> np.ndarray:
@@ -22,6 +21,15 @@ def shrunk(mask: np.ndarray, reach: int) -> np.ndarray:
     return cv2.erode(mask.view(np.uint8), square(reach)).view(bool)
 
 
+def opened(mask: np.ndarray, reach: int) -> np.ndarray:
+    """Without its thin parts."""
+    return grown(shrunk(mask, reach), reach)
+
+
+def as_alpha(mask: np.ndarray) -> np.ndarray:
+    return mask.view(np.uint8) * np.uint8(255)
+
+
 def joined_to(mask: np.ndarray, seeds: np.ndarray) -> np.ndarray:
     """The parts of the mask that hold a seed."""
     count, labels = cv2.connectedComponents(mask.view(np.uint8))
@@ -35,14 +43,6 @@ def without_holes(mask: np.ndarray) -> np.ndarray:
     return cv2.drawContours(np.zeros(mask.shape, np.uint8), outlines, -1, (1,), cv2.FILLED) > 0
 
 
-def at_foot(body: np.ndarray) -> np.ndarray:
-    """The rows in which the floor may be: the subject's lowest, and all below."""
-    _, top, _, height = cv2.boundingRect(body.view(np.uint8))
-    is_low = np.zeros(body.shape, bool)
-    is_low[round(top + (1 - _FOOT) * height) :] = True
-    return is_low
-
-
 def largest_channel(colors: np.ndarray) -> np.ndarray:
     red, green, blue = cv2.split(colors)
     return cv2.max(cv2.max(red, green), blue)
@@ -51,6 +51,11 @@ def largest_channel(colors: np.ndarray) -> np.ndarray:
 def difference(colors: np.ndarray, others: np.ndarray) -> np.ndarray:
     """In levels, of the channel that differs most."""
     return largest_channel(cv2.absdiff(colors, others))
+
+
+def grey_difference(colors: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """In levels of lightness, which JPEG keeps better than colour."""
+    return cv2.absdiff(*(cv2.cvtColor(each, cv2.COLOR_RGB2GRAY) for each in (colors, others)))
 
 
 def filled_in(rgb: np.ndarray, known: np.ndarray) -> np.ndarray:

@@ -1,74 +1,109 @@
-"""Which of the preview's pixels are the subject's.
+"""Which of the working copy's pixels are the subject's.
 
-Those that are plainly subject or plainly backdrop are marked first. Both then spread, and meet at
-the sharpest edge between them.
+The map and the colours each pull a pixel towards subject or backdrop. The outline is the shortest
+that satisfies them, where running along an edge is nearly free. So it follows a faint edge, and
+bridges a short stretch with none.
 """
 
 import cv2
 import numpy as np
 
+from everysize.analyse.cutout.boundary import cheapest_region
 from everysize.analyse.cutout.grids import (
     LIKELY,
     MAP_SLACK,
-    SURE,
-    UNLIKELY,
-    at_foot,
+    as_alpha,
+    difference,
+    filled_in,
+    grey_difference,
     grown,
     joined_to,
+    largest_channel,
+    opened,
     shrunk,
     square,
 )
-from everysize.analyse.cutout.ground import DEEP_SHADOW, NEARLY_BLACK, SOFT, Ground
+from everysize.analyse.cutout.ground import DARK, DEEP_SHADOW, Ground
+from everysize.analyse.cutout.shadow import floor_shadows, soft_shadows
+from everysize.analyse.cutout.steps import FLAT
 
+_BAND = MAP_SLACK + 2  # pixels on each side of the map's edge in which the outline is looked for
 _THIN_PART = 30  # levels by which a cord or a strand stands out from both of its sides
 _STANDS_OUT = 18  # levels beyond the noise, which ringing and uneven light do not reach
-_ECHO = 8  # an edge is at least so many times as strong as its ringing
-_SUBJECT, _BACKDROP = 1, 2
+_STRONG_EDGE = 40  # levels
+_GREY_ECHO, _COLOR_ECHO = 18, 8  # such an edge is so many times as strong as its ringing
+_NEARBY, _LEAST_ALIKE = 24, 0.02  # pixels, and a share of all those within so many
+
+# What a pixel of outline costs on the clearest edge. With no edge it costs 1 more.
+_LEAST_COST = 0.15
+# In the same units, how hard each sign pulls a pixel into the subject or, if negative, out of it.
+_MAP_PULL = 0.25
+_DIFFERENT_PULL, _DARK_PULL, _COLOR_PULL, _THIN_PULL = 0.25, 0.5, 0.7, 1.2
+_SOFT_SHADOW_PULL, _BARE_PULL, _FLOOR_SHADOW_PULL, _GAP_PULL = -0.1, -0.22, -0.35, -2.0
 
 
 def find_outline(
-    rgb: np.ndarray, chance: np.ndarray, ground: Ground, is_open: np.ndarray
+    rgb: np.ndarray, chance: np.ndarray, ground: Ground, is_gap: np.ndarray
 ) -> np.ndarray:
-    """A mask of the subject. What `is_open` is known to be bare backdrop."""
-    marks = np.zeros(chance.shape, np.int32)
-    marks[ground.is_bare & (chance < UNLIKELY)] = _BACKDROP
-    marks[_plainly_subject(chance, ground)] = _SUBJECT
-    # Bare backdrop is followed into narrow gaps, such as one along the picture's edge.
-    on_border = np.pad(np.zeros_like(is_open[1:-1, 1:-1]), 1, constant_values=True)
-    is_open = is_open | joined_to(ground.is_bare, is_open | on_border)
-    marks[is_open | _ringing(ground, is_open) | _shadows(chance, ground, is_open)] = _BACKDROP
-    # The watershed gives up the outermost pixels, and leaves a line where the two meet.
-    padded_rgb, padded_marks = (
-        cv2.copyMakeBorder(grid, 1, 1, 1, 1, cv2.BORDER_REPLICATE) for grid in (rgb, marks)
-    )
-    spread = cv2.watershed(padded_rgb, padded_marks)[1:-1, 1:-1]
-    body = spread == _SUBJECT
-    return body | ((spread < 0) & grown(body, 1))
+    """A mask of the subject. What `is_gap` is known to be backdrop, whatever the map says."""
+    is_seen = (chance > LIKELY) & ~is_gap
+    is_open = joined_to(ground.is_bare & (ground.any_edge < FLAT), ~grown(is_seen, 2) | is_gap)
+    is_soft_shadow = soft_shadows(is_seen, is_open, ground)
+    is_floor_shadow = floor_shadows(rgb, is_seen, is_soft_shadow, ground)
+
+    is_backdrop = is_open | is_soft_shadow
+    nearby = filled_in(rgb, is_backdrop & ~grown(is_seen, 1))
+    is_echo = _echoes(rgb, nearby, ground.noise)
+    core = shrunk(is_seen, MAP_SLACK) & ~is_echo
+    is_distinct = ~_blends_in(core, difference(rgb, nearby), ground.noise)
+    is_gap = is_gap | joined_to(is_echo & is_distinct, grown(is_backdrop, 1))
+
+    is_outer_half = ground.apart < cv2.dilate(ground.apart, square(2)) // 2  # of a soft edge
+    differs = ~(ground.is_bare | is_soft_shadow | is_floor_shadow | is_outer_half)
+    stands_out = differs & (ground.apart > ground.noise + _STANDS_OUT)
+    has_own_color = stands_out & ~ground.is_like
+    is_dark = stands_out & (ground.light < DEEP_SHADOW)
+    is_thin = stands_out & thin_parts(ground)
+
+    pull = _MAP_PULL * (2 * cv2.blur(chance, (3, 3)) - 1)
+    for where, strength in (
+        (differs & ~ground.is_floor, _DIFFERENT_PULL),
+        (is_dark, _DARK_PULL),
+        (has_own_color, _COLOR_PULL),
+        (is_thin, _THIN_PULL),
+        (is_soft_shadow, _SOFT_SHADOW_PULL),
+        (is_floor_shadow, _FLOOR_SHADOW_PULL),
+        (is_open, _BARE_PULL),
+        (is_open & is_distinct, _BARE_PULL),  # once more
+        (is_gap, _GAP_PULL),
+    ):
+        pull[where] += strength
+    cost = _LEAST_COST + 1 / (1 + (ground.any_edge / FLAT) ** 1.5)
+    start = is_seen | has_own_color | is_dark | is_thin
+    is_free = (grown(is_seen, _BAND) | grown(start, 2)) & ~shrunk(is_seen & ~is_gap, _BAND)
+    return cheapest_region(start, is_free, pull, cost)
 
 
-def _ringing(ground: Ground, is_open: np.ndarray) -> np.ndarray:
-    """JPEG's faint echoes of a strong edge, on the backdrop's side of it."""
-    strongest = cv2.dilate(ground.apart, square(MAP_SLACK))
-    return joined_to((ground.apart < strongest // _ECHO) & grown(is_open, MAP_SLACK), is_open)
+def _echoes(rgb: np.ndarray, backdrop: np.ndarray, noise: float) -> np.ndarray:
+    """What may be backdrop beside a strong edge or in a narrow gap, discoloured by JPEG."""
+    apart = difference(rgb, backdrop)
+    strongest = cv2.dilate(apart, square(MAP_SLACK))
+    grey_apart = grey_difference(rgb, backdrop)
+    has_its_lightness = grey_apart <= np.maximum(strongest // _GREY_ECHO, noise)
+    has_its_color = apart <= noise + strongest // _COLOR_ECHO
+    is_telling = (strongest > _STRONG_EDGE) & (largest_channel(backdrop) > DARK)
+    return has_its_lightness & has_its_color & is_telling
 
 
-def _shadows(chance: np.ndarray, ground: Ground, is_open: np.ndarray) -> np.ndarray:
-    """A grey part has a sharp edge, and a shadow fades into the backdrop or lies on the floor."""
-    is_smooth = ground.is_like & (ground.crease <= SOFT)
-    is_low, is_dark = at_foot(chance > LIKELY), ground.light < DEEP_SHADOW
-    is_far = ~grown(chance > UNLIKELY, MAP_SLACK // 2)
-    # The map often takes the darkest of a contact shadow for the subject.
-    is_contact = is_low & ((chance < LIKELY) | (is_dark & ~shrunk(chance > LIKELY, MAP_SLACK)))
-    is_contact &= ground.light > NEARLY_BLACK
-    starts = is_open | (is_low & is_far & ~is_dark)
-    return joined_to(is_smooth & (is_far | is_contact), starts)
+def _blends_in(subject: np.ndarray, apart: np.ndarray, noise: float) -> np.ndarray:
+    """Where the subject is nearly the backdrop's colour, so that having it proves little."""
+    is_near = (apart > noise / 2) & (apart < noise + _STANDS_OUT)
+    is_alike = opened(is_near & subject, 1)
+    side = 2 * _NEARBY + 1
+    return cv2.blur(as_alpha(is_alike), (side, side)) > 255 * _LEAST_ALIKE
 
 
-def _plainly_subject(chance: np.ndarray, ground: Ground) -> np.ndarray:
-    has_own_color = shrunk(~ground.is_like, 1)
-    is_seen = shrunk((chance > SURE) & ~ground.is_bare, MAP_SLACK)
-    is_dark = shrunk(ground.light < DEEP_SHADOW, 1)
+def thin_parts(ground: Ground) -> np.ndarray:
+    """A mask of cords, spokes and strands."""
     ridges = cv2.morphologyEx(ground.apart, cv2.MORPH_TOPHAT, square(2))
-    is_thin = (ridges > _THIN_PART) & (ridges > ground.apart // 2)
-    stands_out = ground.apart > ground.noise + _STANDS_OUT
-    return stands_out & (has_own_color | is_seen | is_dark | is_thin)
+    return (ridges > _THIN_PART) & (ridges > ground.apart // 2)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from everysize.analyse.artwork import describe
-from everysize.analyse.cutout.lift import cut_out
+from everysize.analyse.cutout.choice import cut_out
 from everysize.model.analysis import Artwork
 from everysize.model.matte import CutOut
 from everysize.read.picture import Picture
