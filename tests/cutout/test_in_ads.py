@@ -9,7 +9,7 @@ import resvg_py
 from cutout.packshots import IN_BODY, IN_HANDLE, RED, SIDE, as_seen, contact_shadow, mug, shot
 from feed.shop import AD, Shop
 from helpers import codes, element, job_for, one, pixels, placement
-from PIL import Image
+from PIL import Image, ImageOps
 
 from everysize.errors import InputError
 from everysize.export import raster, svg
@@ -104,6 +104,45 @@ def test_a_mask_cuts_what_the_pixels_cannot(photos):
     check_stands_on_navy(pixels(output), output.layout.photo, (250, 250, 250))
 
 
+def test_a_mask_drawn_loosely_round_the_subject_leaves_no_halo(photos, tmp_path):
+    loose = np.zeros((SIDE, SIDE), np.uint8)
+    loose[200:820, 170:880] = 255
+    Image.fromarray(loose).save(tmp_path / "loose.png")
+    output = one(ad_of(photos["red"], mask=str(tmp_path / "loose.png")), "600x500")
+    check_stands_on_navy(pixels(output), output.layout.photo)
+
+
+@pytest.mark.parametrize("marks", [1 - MUG, 0 * MUG], ids=["inverted", "blank"])
+def test_a_mask_that_misses_the_subject_is_named_and_the_advice_mends_it(photos, tmp_path, marks):
+    Image.fromarray((marks * 255).astype(np.uint8)).save(tmp_path / "mask.png")
+    ad = ad_of(photos["red"], mask=str(tmp_path / "mask.png"))
+    (warning,) = (each for each in one(ad).warnings if each.code == "cutout-declined")
+    assert "its mask" in warning.problem
+    assert one(ad | {key: value for (key,), value in warning.advice.change}).layout.photo.matte
+
+
+def photo_of(alpha, folder, monkeypatch):
+    """Its path. The map sees it as it is."""
+    monkeypatch.setattr(learned, "subject_chances", lambda *_: (as_seen(alpha), as_seen(alpha)))
+    (folder / "photo.jpg").write_bytes(shot(alpha))
+    return str(folder / "photo.jpg")
+
+
+LOW, HUNG = np.pad(MUG, ((350, 0), (0, 0)))[:SIDE], MUG.copy()
+HUNG[:300, 428:433] = 1
+
+
+@pytest.mark.parametrize("alpha", [LOW, HUNG], ids=["foot", "cord"])
+def test_a_product_that_its_photo_cuts_does_not_end_in_mid_air(
+    photos, tmp_path, monkeypatch, alpha
+):
+    product = {"image": photo_of(alpha, tmp_path, monkeypatch), "cutout": True}
+    output = one(ad_of(photos["wall"], cutout=False, product=product), "600x500")
+    assert not element(output, "product").image.matte
+    (warning,) = output.warnings
+    assert "more room" in warning.remedy
+
+
 def test_a_product_element_is_cut_out_or_declined(photos):
     def with_product(name):
         product = {"image": photos[name], "cutout": True}
@@ -151,12 +190,27 @@ def test_a_feeds_cut_outs_can_be_turned_off(photos, tmp_path, is_product, line, 
     assert (share_of(ads["red"], 255) > 0.03) == has_white_box
 
 
-def test_a_feed_keeps_the_white_of_a_product_that_runs_off_its_photo(tmp_path, monkeypatch):
-    low = np.pad(MUG, ((350, 0), (0, 0)))[:SIDE]
-    monkeypatch.setattr(learned, "subject_chances", lambda *_: (as_seen(low), as_seen(low)))
-    (tmp_path / "low.jpg").write_bytes(shot(low))
-    ads, _ = feed_ads(tmp_path, AD, {"low": "low.jpg"})
+@pytest.mark.parametrize(("line", "warnings"), [("", []), ("cutout = true\n", ["cutout-declined"])])
+def test_a_feed_keeps_the_white_of_a_product_that_runs_off_its_photo(
+    tmp_path, monkeypatch, line, warnings
+):
+    ads, warned = feed_ads(tmp_path, AD + line, {"low": photo_of(LOW, tmp_path, monkeypatch)})
     assert share_of(ads["low"], 255) > 0.1
+    assert sorted(warned) == warnings
+
+
+def test_a_feed_lifts_a_packshot_that_is_trimmed_to_its_product(tmp_path, monkeypatch):
+    trimmed = np.ones((SIDE, SIDE), np.float32)
+    trimmed[np.ix_(np.r_[:330, 670:SIDE], np.r_[:330, 670:SIDE])] = 0  # a cross
+    ads, _ = feed_ads(tmp_path, AD, {"trimmed": photo_of(trimmed, tmp_path, monkeypatch)})
+    assert share_of(ads["trimmed"], 255) < 0.03
+
+
+def test_a_feed_lifts_a_packshot_with_a_line_round_it(photos, tmp_path):
+    with Image.open(photos["red"]) as photo:
+        ImageOps.expand(ImageOps.crop(photo, 2), 2, "grey").save(tmp_path / "framed.png")
+    ads, _ = feed_ads(tmp_path, AD, {"framed": "framed.png"})
+    assert share_of(ads["framed"], 255) < 0.03
 
 
 def test_a_feed_that_asks_for_cut_outs_is_told_of_those_declined(photos, tmp_path):

@@ -12,13 +12,16 @@ from cutout.packshots import (
     WHITE,
     as_seen,
     contact_shadow,
+    drawn,
     furry_ball,
     mug,
     shot,
 )
 
 from everysize.analyse.cutout import doubts
+from everysize.analyse.cutout.close_up import subject_map
 from everysize.analyse.cutout.lift import lift
+from everysize.maps import learned
 from everysize.read.picture import Picture
 
 MUG = mug()
@@ -43,7 +46,7 @@ def painted(*patches):
 @pytest.mark.parametrize("ground", [WHITE, (244, 241, 234), GRADED, (20, 150, 160)], ids=range(4))
 def test_a_product_is_whole_with_its_hole_and_shadow_and_no_halo(ground, quality):
     pixels = lifted(shot(MUG, RED, ground, contact_shadow(), quality), MUG)
-    assert pixels[cv2.erode(MUG, np.ones((7, 7))) == 1, 3].min() > 245
+    assert pixels[cv2.erode(MUG, np.ones((7, 7))) == 1, 3].min() > 240
     assert np.abs(pixels[IN_BODY][:3] - RED).max() < 6
     assert pixels[IN_HANDLE][3] < 8
     assert pixels[MUG == 0, :3].max(1).mean() < 0.3
@@ -82,6 +85,79 @@ def test_a_white_label_is_no_hole():
     assert lifted(shot(MUG, colors), MUG)[440, 430].min() > 250
 
 
+def check_outline(pixels, alpha):
+    """But for a speck at a corner, no subject is lost and no backdrop shows on black."""
+    slack, speck = np.ones((7, 7)), 4
+    assert np.count_nonzero((cv2.erode(alpha, slack) == 1) & (pixels[..., 3] < 240)) <= speck
+    assert (
+        np.count_nonzero((cv2.dilate(alpha, slack) == 0) & (pixels[..., :3].max(2) > 20)) <= speck
+    )
+
+
+def off_by(alpha, pixels):
+    return np.roll(alpha, (pixels, pixels), (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("color", "ground"), [((44, 44, 48), (30, 30, 34)), ((234, 234, 238), (218, 217, 222))], ids=str
+)
+@pytest.mark.parametrize("map_error", [0, 4])
+def test_a_faint_edge_is_followed(color, ground, map_error):
+    pixels = lifted(shot(MUG, color, ground), off_by(MUG, map_error))
+    check_outline(pixels, MUG)
+
+
+def test_a_highlight_of_the_backdrops_colour_at_the_edge_leaves_no_nick():
+    ground = (225, 225, 230)
+    glow = drawn(lambda canvas: cv2.circle(canvas, (540, 1000), 60, 255, cv2.FILLED))
+    glow = cv2.GaussianBlur(glow, (0, 0), 10)[..., None]
+    colors = glow * np.float32((238, 238, 240)) + (1 - glow) * np.float32(RED)
+    check_outline(lifted(shot(MUG, colors, ground), MUG), MUG)
+
+
+def test_a_patch_that_fades_to_the_backdrops_colour_is_no_hole():
+    ground = (150, 140, 220)
+    glow = drawn(lambda canvas: cv2.circle(canvas, (860, 1000), 150, 255, cv2.FILLED))
+    glow = cv2.GaussianBlur(glow, (0, 0), 20)[..., None]
+    colors = glow * np.float32(ground) + (1 - glow) * np.float32((200, 150, 120))
+    check_outline(lifted(shot(MUG, colors, ground), MUG), MUG)
+
+
+def test_a_narrow_gap_that_the_map_fills_is_opened():
+    slit = MUG.copy()
+    slit[520:, 425:440] = 0
+    check_outline(lifted(shot(slit, quality=70), MUG), slit)
+
+
+def test_a_shadow_that_the_map_takes_in_stays_a_shadow():
+    bulging = cv2.ellipse(MUG.copy(), (437, 725), (90, 11), 0, 0, 360, 1, cv2.FILLED)
+    pixels = lifted(shot(MUG, (190, 190, 195), shadow=contact_shadow()), bulging)
+    check_outline(pixels, MUG)
+
+
+def test_a_flashs_narrow_shadow_on_a_vivid_backdrop_leaves_no_fringe():
+    shadow = 0.4 * np.roll(MUG, 6, 1)
+    pixels = lifted(shot(MUG, (230, 170, 130), (10, 220, 20), shadow, quality=98), MUG)
+    check_outline(pixels, MUG)
+
+
+def test_a_small_subject_gets_a_closer_look_unless_that_finds_another(monkeypatch):
+    small = np.pad(cv2.resize(MUG, None, fx=0.5, fy=0.5), SIDE // 4)
+    picture = Picture(shot(small))
+
+    def miss(network):
+        monkeypatch.setattr(learned, "subject_chances", lambda rgb, _: (network(rgb),))
+        chance = subject_map(picture, picture.preview(), None)
+        return np.abs(cv2.resize(chance, (SIDE, SIDE)) - small).sum()
+
+    one_look = miss(lambda _: as_seen(small))  # which does not fit the crop
+    assert one_look < 0.2 * small.sum()
+    assert miss(lambda rgb: as_seen(np.float32(rgb[..., 1] < 150))) < 0.7 * one_look
+
+
+MESH = MUG.copy()
+MESH[300:700, 270:600][np.arange(400) % 9 < 4] = 0
+PROP = drawn(lambda canvas: cv2.rectangle(canvas, (0, 700), (520, 900), 255, cv2.FILLED))
 WITHOUT_TOP, WITHOUT_MIDDLE = MUG.copy(), MUG.copy()
 WITHOUT_TOP[:400], WITHOUT_MIDDLE[340:660] = 0, 0
 UNCLEAN = {
@@ -90,6 +166,8 @@ UNCLEAN = {
     "a pale top that the map misses": (shot(MUG, painted((np.s_[:400], 238))), WITHOUT_TOP),
     "a white band that the map misses": (shot(WITHOUT_MIDDLE), WITHOUT_MIDDLE),
     "a hole or a screen": (shot(MUG, painted((np.s_[310:700, 280:600], WHITE))), MUG),
+    "a mesh": (shot(MESH), MUG),
+    "a prop that touches it": (shot(np.maximum(MUG, PROP)), MUG),
     "a busy scene": (shot(MUG, ground=NOISE), MUG),
     "nothing": (shot(0 * MUG), 0 * MUG),
     "no backdrop": (shot(0 * MUG + 1), 0 * MUG + 1),

@@ -4,12 +4,27 @@ from typing import Literal
 
 from msgspec import Struct
 
-from everysize.model.advice import Assignment, Blank, KeyPath, Notice
+from everysize.model.advice import Assignment, Blank, Change, KeyPath, Notice
 from everysize.model.geometry import Box
 
 # Whether a picture is to be cut out. None leaves it unsaid, which outside a feed means no.
-# "packshot" is a feed's default: only if it is on white, and with no warning if it cannot be.
-CutOut = bool | Literal["packshot"] | None
+# "whole" is for a place away from the ad's edges, where a subject that the photo cuts would end in
+# mid-air. "packshot" is a feed's default: as "whole", but only off white, and with no warning.
+CutOut = bool | Literal["whole", "packshot"] | None
+
+# Why a picture is not cut out, each as a clause about it.
+TOO_SMALL = "it is too small"
+NOT_PLAIN = "its backdrop is not plain"
+UNCLEAR_SUBJECT = "it is unclear what belongs to its subject"
+FAINT_EDGE = "part of its subject is too like the backdrop"
+RUNS_OFF = "its subject runs off its edge, and would end in mid-air"
+MASK_MISSES = "its mask is not white on the subject and black around it"
+
+_LARGE_ENOUGH = 500  # pixels
+_BETTER_PHOTOS = {
+    TOO_SMALL: Blank("photo", least_width=_LARGE_ENOUGH),
+    RUNS_OFF: Blank("photo", quality="wider-view"),
+}
 
 
 class Matte(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -26,9 +41,12 @@ class Matte(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 def cutout_declined(what: str, table: KeyPath, reason: str) -> Notice:
     """The warning. `table` holds the `image` of what was to be cut out."""
-    change = (
-        Assignment((*table, "image"), Blank("photo", quality="plain-backdrop")),
+    photo = _BETTER_PHOTOS.get(reason, Blank("photo", quality="plain-backdrop"))
+    change: Change = (
+        Assignment((*table, "image"), photo),
         Assignment((*table, "cutout"), True),  # which a new `image` would drop
     )
+    if reason == MASK_MISSES:
+        change = (Assignment((*table, "mask"), ""),)
     problem = f"The {what} was not cut out, because {reason}."
     return Notice("cutout-declined", problem, suggestion=change, in_every_size=True)

@@ -6,6 +6,7 @@ All but the last steps work on a small copy of the photo, the *working copy*.
 |---|---|
 | `choice.py` | Decides whether a picture is cut out, and by what means |
 | `product.py` | Does so for a `product` element |
+| `borders.py` | Tells whether a picture is on white, and whether its edge cuts its subject |
 | `by_mask.py` | Uses the user's mask |
 | `lift.py` | Takes the steps below in turn |
 | `close_up.py` | Makes the working copy and its map, closer up for a small subject |

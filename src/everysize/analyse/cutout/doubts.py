@@ -15,36 +15,32 @@ from everysize.analyse.cutout.grids import (
     square,
     without_holes,
 )
-from everysize.analyse.cutout.ground import DEEP_SHADOW, SOFT, Ground
-from everysize.analyse.cutout.keying import VIVID
+from everysize.analyse.cutout.ground import DEEP_SHADOW, Ground
 from everysize.analyse.cutout.steps import CLEAR_EDGE, FLAT
 from everysize.model.geometry import Box
-
-TOO_SMALL = "it is too small"
-NOT_PLAIN = "its backdrop is not plain"
-UNCLEAR_SUBJECT = "it is unclear what belongs to its subject"
-FAINT_EDGE = "part of its subject is too like the backdrop"
+from everysize.model.matte import FAINT_EDGE, NOT_PLAIN, UNCLEAR_SUBJECT
 
 _LEAST_SUBJECT = 0.003  # of the picture
 _LEAST_PIECE = 0.03  # of the subject
 _HARD_SHADOW, _PALE_SHADOW = 0.75, 0.9  # of the light
 _NEAR = 25  # pixels from the subject, past which nothing is its contact shadow or a lost part
 _FRAME = 4  # pixels along a picture's edges, where it may have a line round it
-_THROUGH_MESH = 25  # levels from the backdrop
+_THROUGH_MESH, _WIRE = 60, 70  # levels from the backdrop to a fine gap, and from that to its sides
+_PALE = 12  # levels from the backdrop
 _ECHO = 16  # an edge is so many times as strong as its ringing
 _MARK = 1.5 * CLEAR_EDGE  # stronger than the edges of JPEG's blocks
 
 # The most of each sign that passes. This is a share of the picture,
 _MOST_DARK = 0.06
 # these of the subject's area,
-_MOST_STRAY, _MOST_UNSEEN, _MOST_LOST, _MOST_UNCLEAR, _MOST_MESH = 0.01, 0.03, 0.015, 0.004, 0.2
+_MOST_STRAY, _MOST_UNSEEN, _MOST_LOST, _MOST_UNCLEAR, _MOST_MESH = 0.01, 0.03, 0.015, 0.004, 0.25
 # and these of the length of its outline.
-_MOST_GUESSED, _MOST_FAINT, _MOST_LEFT_IN, _MOST_KEYED = 0.02, 0.1, 0.1, 0.2
-_MOST_MARKS, _MOST_BURIED = 0.1, 0.5
+_MOST_GUESSED, _MOST_FAINT, _MOST_LEFT_IN = 0.02, 0.07, 0.08
+_MOST_PALE, _MOST_MARKS, _MOST_BURIED = 0.3, 0.1, 0.5
 
 
 class Declined(Exception):
-    """Says why, as a clause about the picture."""
+    """With one of the reasons in `model/matte.py`."""
 
 
 def check_backdrop(body: np.ndarray, found: np.ndarray, ground: Ground) -> None:
@@ -76,9 +72,7 @@ def check_subject(
     is_lost |= shrunk((chance > SURE) & ~without_holes(body), MAP_SLACK)
     _at_most(is_lost, _MOST_LOST * area, FAINT_EDGE)
     _at_most(unclear & body, _MOST_UNCLEAR * area, FAINT_EDGE)
-    # Through a mesh or spokes the backdrop shows in gaps too fine to cut.
-    is_mesh = (cv2.erode(ground.apart, square(2)) < _THROUGH_MESH) & (ground.crease > 2 * SOFT)
-    _at_most(is_mesh & shrunk(body, MAP_SLACK), _MOST_MESH * area, FAINT_EDGE)
+    _at_most(_mesh(ground) & shrunk(body, MAP_SLACK), _MOST_MESH * area, FAINT_EDGE)
     if _has_floating_piece(body):
         raise Declined(FAINT_EDGE)
 
@@ -93,13 +87,17 @@ def check_edge(body: np.ndarray, ground: Ground) -> None:
     _at_most(shows & (edge < FLAT), _MOST_GUESSED * length, FAINT_EDGE)
     _at_most(shows & (edge < CLEAR_EDGE), _MOST_FAINT * length, FAINT_EDGE)
     if not ground.is_dark:  # a scrap of a light backdrop would glare
+        is_pale = cv2.dilate(ground.apart, square(2)) < _PALE
+        _at_most(rim & is_pale, _MOST_PALE * length, FAINT_EDGE)
         is_open = joined_to(~body | (ground.is_bare & (edge < CLEAR_EDGE)), ~body)
         _at_most(is_open & shrunk(body, 1), _MOST_LEFT_IN * length, FAINT_EDGE)
-    if ground.chroma > VIVID:  # keying would eat into a part that has the backdrop's hue
-        inner_rim = shrunk(body, 1) & ~shrunk(body, MAP_SLACK + 1)
-        has_its_hue = ground.is_like & (ground.light > DEEP_SHADOW)
-        _at_most(shrunk(inner_rim & has_its_hue, 1), _MOST_KEYED * length, FAINT_EDGE)
     _at_most(_other_edges(body, ground), _MOST_MARKS * length, UNCLEAR_SUBJECT)
+
+
+def _mesh(ground: Ground) -> np.ndarray:
+    """Where the backdrop may show in gaps too fine to cut, as between wires or spokes."""
+    dips = cv2.morphologyEx(ground.apart, cv2.MORPH_BLACKHAT, square(2))
+    return grown((dips > _WIRE) & (ground.apart < _THROUGH_MESH), 2)
 
 
 def _other_edges(body: np.ndarray, ground: Ground) -> np.ndarray:

@@ -20,6 +20,8 @@ from everysize.analyse.cutout.steps import edge_strengths
 DEEP_SHADOW = 0.3  # of the light: only where a subject meets the floor is a shadow darker
 SOFT = 3  # the sharpest crease of a soft shadow
 OWN_COLOR = 90  # levels of tint: no shadow or reflection has so much
+DARK = 80  # levels: a backdrop whose channels are all below it
+COLORFUL = 40  # a chroma, past which its hue alone tells a backdrop
 _CELLS = 40  # across and down the grid that is fitted
 _DEGREES = (0, 2, 4, 4)  # of the polynomial in each round, which drops the last one's outliers
 _STIFFNESS = 1e-3  # keeps the fit level behind a subject that hides a whole side
@@ -27,9 +29,7 @@ _MAYBE_SUBJECT = 0.3  # a chance
 _LEAST_CLEAR_CELLS = 40
 _JPEG_NOISE = 4  # levels
 _SHADOW_TINT = 0.16  # levels of colour cast that a shadow may have for each level of its depth
-_NEARLY_WHITE, _WHITE_RIM = 225, 0.55  # the least of any channel; a share of the rim
 _LIT_SLACK = 10  # levels by which a backdrop may stray from its fit
-DARK = 80  # levels
 _FOOT = 0.3  # of a subject's height
 _RUNS_OFF_FOOT = 0.1  # of the picture's lower edge
 
@@ -94,12 +94,6 @@ def fit_ground(rgb: np.ndarray, chance: np.ndarray) -> Ground | None:
         any_edge=any_edge,
         crease=cv2.dilate(difference(calm, cv2.blur(calm, (3, 3))), square(1)),
     )
-
-
-def is_on_white(rgb: np.ndarray) -> bool:
-    """Whether most of the picture's rim is white or nearly so."""
-    rim = np.concatenate([rgb[0], rgb[-1], rgb[:, 0], rgb[:, -1]])
-    return bool((rim.min(1) >= _NEARLY_WHITE).mean() >= _WHITE_RIM)
 
 
 def _floor(is_seen: np.ndarray, tint: np.ndarray) -> np.ndarray:

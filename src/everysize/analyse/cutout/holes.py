@@ -19,7 +19,7 @@ from everysize.analyse.cutout.grids import (
     square,
     without_holes,
 )
-from everysize.analyse.cutout.ground import Ground
+from everysize.analyse.cutout.ground import COLORFUL, Ground
 from everysize.analyse.cutout.steps import CLEAR_EDGE, FLAT
 from everysize.model.geometry import Box
 
@@ -27,7 +27,6 @@ _LEAST_PATCH, _LEAST_HOLE = 6, 30  # pixels
 _CLIPPED = 250  # levels: all that is lighter looks alike, so a match with it proves nothing
 _SAME = 0.4  # of the backdrop's noise: the mean miss of a patch that is the backdrop itself
 _ECHO = 32  # an edge is so many times as strong as the usual ringing beside it
-_COLORFUL = 40  # a chroma, past which its hue alone tells the backdrop
 _COLORFUL_SLACK = 3  # times the miss that is allowed on a grey backdrop
 _DIMMEST = 0.7  # of the light: the backdrop seen through a gap is often in the subject's shadow
 _PRINTED = 0.03  # the share of a label that its print takes, at least
@@ -71,14 +70,14 @@ def sort_patches(chance: np.ndarray, ground: Ground) -> Patches:
     gaps, doubtful = [], []
     for blank in blanks:
         if blank.mouth:
-            if blank.is_sharp and blank.mouth < _WIDEST_MOUTH:
+            if blank.is_sharp and blank.mouth < _WIDEST_MOUTH and blank.area >= _LEAST_HOLE:
                 gaps.append(blank)
         elif ground.is_dark or ground.lit[blank.around][blank.mask].min() >= _CLIPPED:
             doubtful.append(blank)  # black and white are common in subjects too
         elif blank.is_sharp and not _is_glint(blank, chance):
             gaps.append(blank)
     is_gap = _mask_of(gaps, is_seen)
-    if ground.chroma > _COLORFUL:  # locks of hair part one gap into several, with soft rims
+    if ground.chroma > COLORFUL:  # locks of hair part one gap into several, with soft rims
         is_blank = _mask_of(blanks, is_seen)
         is_gap = is_blank & joined_to(grown(is_blank, _STRAND), is_gap)
 
@@ -106,7 +105,8 @@ def _holes(blanks: list[_Blank], subject: np.ndarray) -> np.ndarray:
 
 
 def _is_glint(blank: _Blank, chance: np.ndarray) -> bool:
-    return blank.area < _LEAST_HOLE and _is_surely_subject(blank, chance)
+    """Too small to be a hole: it takes more where the map has no doubt."""
+    return blank.area < (_LEAST_HOLE if _is_surely_subject(blank, chance) else _LEAST_HOLE / 2)
 
 
 def _is_surely_subject(blank: _Blank, chance: np.ndarray) -> bool:
@@ -146,7 +146,7 @@ def _blanks(is_seen: np.ndarray, ground: Ground) -> Iterator[_Blank]:
 
 def _miss(ground: Ground) -> np.ndarray:
     """In levels: how far each pixel is from the backdrop as a gap would show it."""
-    if ground.chroma > _COLORFUL:
+    if ground.chroma > COLORFUL:
         is_dimmed = (ground.light > _DIMMEST) & (ground.light < 1)
         return np.where(is_dimmed, ground.tint, ground.apart) / np.float32(_COLORFUL_SLACK)
     return cv2.subtract(ground.apart, cv2.dilate(ground.apart, square(MAP_SLACK)) // _ECHO)

@@ -11,6 +11,7 @@ from everysize.analyse.cutout.edge import soft_edge
 from everysize.analyse.cutout.grids import (
     LIKELY,
     MAP_SLACK,
+    SURE,
     UNLIKELY,
     filled_in,
     grown,
@@ -26,7 +27,7 @@ from everysize.analyse.cutout.rim import STRAY_HAIR, describe_rim
 from everysize.analyse.cutout.shadow import shadow_opacity
 from everysize.analyse.cutout.trace import enclosed, path_alpha, traced
 from everysize.model.geometry import Box
-from everysize.model.matte import Matte
+from everysize.model.matte import NOT_PLAIN, TOO_SMALL, UNCLEAR_SUBJECT, Matte
 from everysize.read.matte import LONGEST_SIDE, packed
 from everysize.read.picture import Picture, flattened
 
@@ -43,11 +44,11 @@ def lift(
     """
     rgb = working_copy(picture, preview, chance)
     if min(rgb.shape[:2]) < _LEAST_SIDE:
-        raise doubts.Declined(doubts.TOO_SMALL)
+        raise doubts.Declined(TOO_SMALL)
     chance = cv2.resize(chance, (rgb.shape[1], rgb.shape[0]))
     ground = fit_ground(rgb, chance)
     if ground is None:
-        raise doubts.Declined(doubts.NOT_PLAIN)
+        raise doubts.Declined(NOT_PLAIN)
 
     patches = sort_patches(chance, ground)
     found = find_outline(rgb, chance, ground, patches.gaps)
@@ -55,7 +56,7 @@ def lift(
     doubts.check_backdrop(body, found, ground)
     doubts.check_subject(body, patches.unclear, chance, ground)
     if is_exact and shrunk(body != (chance > LIKELY), MAP_SLACK // 2).any():
-        raise doubts.Declined(doubts.UNCLEAR_SUBJECT)
+        raise doubts.Declined(UNCLEAR_SUBJECT)
 
     behind = _without(found, rgb, ground)
     shadow = shadow_opacity(behind, body, ground)
@@ -73,7 +74,7 @@ def lift(
     by_path = path_alpha(paths, np.divide(size, (cells.width, cells.height)), pixels.shape)
     alpha = soft_edge(pixels, by_path, rim, ground.noise)
     if ground.chroma > VIVID:
-        alpha = keyed(alpha, pixels, rim)
+        alpha = keyed(alpha, pixels, rim.behind, chance[part] > SURE)
     return packed(box, alpha, np.dstack([behind[part], shadow[part]]))
 
 

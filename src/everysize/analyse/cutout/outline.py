@@ -19,11 +19,10 @@ from everysize.analyse.cutout.grids import (
     grown,
     joined_to,
     largest_channel,
-    opened,
     shrunk,
     square,
 )
-from everysize.analyse.cutout.ground import DARK, DEEP_SHADOW, Ground
+from everysize.analyse.cutout.ground import COLORFUL, DARK, DEEP_SHADOW, Ground
 from everysize.analyse.cutout.shadow import floor_shadows, soft_shadows
 from everysize.analyse.cutout.steps import FLAT
 
@@ -53,10 +52,12 @@ def find_outline(
 
     is_backdrop = is_open | is_soft_shadow
     nearby = filled_in(rgb, is_backdrop & ~grown(is_seen, 1))
-    is_echo = _echoes(rgb, nearby, ground.noise)
-    core = shrunk(is_seen, MAP_SLACK) & ~is_echo
+    is_crevice = _crevices(_echoes(rgb, nearby, ground.noise), is_backdrop, ground)
+    core = shrunk(is_seen, 2) & ~is_crevice
     is_distinct = ~_blends_in(core, difference(rgb, nearby), ground.noise)
-    is_gap = is_gap | joined_to(is_echo & is_distinct, grown(is_backdrop, 1))
+    if ground.chroma <= COLORFUL:  # a subject has just the same grey more often than the same hue
+        is_crevice = joined_to(is_crevice & is_distinct, grown(is_backdrop & ~is_seen, 1) | is_gap)
+    is_gap = is_gap | is_crevice
 
     is_outer_half = ground.apart < cv2.dilate(ground.apart, square(2)) // 2  # of a soft edge
     differs = ~(ground.is_bare | is_soft_shadow | is_floor_shadow | is_outer_half)
@@ -80,7 +81,8 @@ def find_outline(
         pull[where] += strength
     cost = _LEAST_COST + 1 / (1 + (ground.any_edge / FLAT) ** 1.5)
     start = is_seen | has_own_color | is_dark | is_thin
-    is_free = (grown(is_seen, _BAND) | grown(start, 2)) & ~shrunk(is_seen & ~is_gap, _BAND)
+    is_sure = shrunk(is_seen & ~is_gap & ~is_floor_shadow, _BAND)
+    is_free = (grown(is_seen, _BAND) | grown(start, 2)) & ~is_sure
     return cheapest_region(start, is_free, pull, cost)
 
 
@@ -95,12 +97,19 @@ def _echoes(rgb: np.ndarray, backdrop: np.ndarray, noise: float) -> np.ndarray:
     return has_its_lightness & has_its_color & is_telling
 
 
+def _crevices(is_echo: np.ndarray, is_backdrop: np.ndarray, ground: Ground) -> np.ndarray:
+    """The backdrop, followed inwards as far as it is flat. A silver rim of its colour is not."""
+    middles = joined_to(is_echo & (ground.sharp_edge < FLAT), grown(is_backdrop, 1))
+    return joined_to(is_echo & grown(middles, MAP_SLACK), middles)
+
+
 def _blends_in(subject: np.ndarray, apart: np.ndarray, noise: float) -> np.ndarray:
     """Where the subject is nearly the backdrop's colour, so that having it proves little."""
     is_near = (apart > noise / 2) & (apart < noise + _STANDS_OUT)
-    is_alike = opened(is_near & subject, 1)
+    speck = np.ones((2, 2), np.uint8)  # wider than the mixed pixels of an edge
+    is_alike = cv2.morphologyEx(as_alpha(is_near & subject), cv2.MORPH_OPEN, speck)
     side = 2 * _NEARBY + 1
-    return cv2.blur(as_alpha(is_alike), (side, side)) > 255 * _LEAST_ALIKE
+    return cv2.blur(is_alike, (side, side)) > 255 * _LEAST_ALIKE
 
 
 def thin_parts(ground: Ground) -> np.ndarray:

@@ -10,5 +10,6 @@ from everysize.read.picture import Picture
 
 
 def describe_product(picture: Picture, path: str, cutout: CutOut, model: str | None) -> Artwork:
-    matte, declined = cut_out(picture, cutout, None, model)
+    """A product stands away from the ad's edges, so it must be whole."""
+    matte, declined = cut_out(picture, "whole" if cutout is True else cutout, None, model)
     return replace(describe(picture.cut_out(matte), path), matte=matte, declined=declined)

@@ -24,6 +24,7 @@ _SHADED_FLOOR, _SHADED_WALL = 2, 4  # times the backdrop's noise
 _HAIRY = 0.13  # of the pixels nearby that are loose strands: more than one line would take
 _MIXED = 0.8  # of the solid contrast nearby
 _FAINT_RIM, _CLEAR_RIM = 50, 90  # levels
+_CORNER = 0.62  # of the pixels nearby that are subject: beside a straight edge, under half are
 _RIM = 3  # pixels
 
 
@@ -55,17 +56,19 @@ def describe_rim(
 
     trust = _trust_in_color(contrast, body & ~in_corner)
     trust[~grown(is_seen, MAP_SLACK)] = 255  # colour alone found what lies there
-    trust[grown(is_shaded, 2) & grown(shrunk(body, 1), _RIM + 1)] = 0  # a shadow has edges too
     trust[grown(is_frayed, 2)] = 255
+    trust = cv2.blur(trust, (5, 5))
+    trust[in_corner & (contrast < LEAST_CONTRAST)] = 255
     # Away from hair, a mark beside the subject is dust or JPEG's ringing.
-    reach = grown(body, 2) | (grown(body, STRAY_HAIR - 2) & is_hairy & ~is_shaded)
+    reach = grown(body, 2) | (grown(body, STRAY_HAIR - 2) & is_hairy)
+    reach &= ~is_shaded | grown(body, 1)  # a shadow has marks of its own
     return Rim(
         body=body,
         behind=behind,
         is_firm=~(grown(is_frayed, 1) | in_corner),
         solid=_solid_contrast(contrast, body, is_frayed | in_corner),
         reach=cv2.blur(as_alpha(reach), (3, 3)),
-        trust=cv2.blur(trust, (5, 5)),
+        trust=trust,
     )
 
 
@@ -78,10 +81,12 @@ def _trust_in_color(contrast: np.ndarray, body: np.ndarray) -> np.ndarray:
 
 
 def _left_in_corners(contrast: np.ndarray, body: np.ndarray) -> np.ndarray:
-    """What is mostly backdrop beside a strong edge. An outline rounds off a tight corner."""
+    """The backdrop that an outline takes in as it rounds off a tight corner between clear edges."""
+    side = 2 * MAP_SLACK + 1
+    is_corner = ~body & (cv2.blur(as_alpha(body), (side, side)) > 255 * _CORNER)
     strongest = cv2.dilate(contrast, square(2))
     is_mostly_backdrop = (contrast < strongest // 2) & (strongest > _CLEAR_RIM)
-    return joined_to(is_mostly_backdrop & grown(~body, 2), ~body)
+    return joined_to(is_mostly_backdrop & grown(is_corner, 2), is_corner)
 
 
 def _hairy(

@@ -19,6 +19,7 @@ from everysize.model.paint import smoothstep
 _FLOOR_TINT = 45  # levels of colour that a subject may cast into its shadow
 _CONTACT_CREASE = 0.06  # of its depth: how much more sharply than a soft one such a shadow bends
 _NEARLY_BLACK = 0.15  # of the light: so dark a shadow makes no halo if it is taken for subject
+_UNLIKE = 20  # levels
 _LEAST_LEG = 21  # pixels tall
 _REACH = 0.22  # of the subject's longer side: by then the shadow has faded out
 _EDGE_FADE = 0.06  # of the photo's longer side
@@ -42,11 +43,14 @@ def floor_shadows(
     # But the map may miss a leg, or stop a little short of the subject's own edge.
     column = np.ones((_LEAST_LEG, 1), np.uint8)
     is_leg = cv2.morphologyEx(grown(unseen, 1).view(np.uint8), cv2.MORPH_OPEN, column).view(bool)
-    is_like_subject = difference(rgb, filled_in(rgb, shrunk(is_seen, 2))) < ground.apart // 3
-    is_hard = unseen & ~is_leg & ~(is_like_subject & grown(is_seen, MAP_SLACK))
+    from_subject = difference(rgb, filled_in(rgb, shrunk(is_seen, MAP_SLACK)))
+    is_own_rim = grown(is_seen, MAP_SLACK) & (from_subject < ground.apart // 3)
+    is_hard = unseen & ~is_leg & ~is_own_rim
 
-    is_smooth = may_be & ground.is_like & (ground.any_edge < FLAT)
-    taken_in = joined_to(is_smooth & ~shrunk(is_seen, 2 * MAP_SLACK), is_soft_shadow) & is_seen
+    core = shrunk(is_seen, 2 * MAP_SLACK)
+    is_smooth = may_be & ground.is_like & (ground.any_edge < FLAT) & ~core
+    is_smooth &= difference(rgb, filled_in(rgb, core)) > _UNLIKE  # a grey subject is smooth too
+    taken_in = joined_to(is_smooth, is_soft_shadow) & is_seen
     return is_hard | taken_in
 
 
@@ -62,7 +66,7 @@ def shadow_opacity(behind: np.ndarray, body: np.ndarray, ground: Ground) -> np.n
     nearness = np.maximum(1 - distance / np.float32(_REACH * max(width, height)), 0)
     # A shadow that ran off the photo would end in a straight line.
     fade = _EDGE_FADE * max(body.shape)
-    down, across = _towards_ends(body.any(1), fade), _towards_ends(body.any(0), fade)
+    down, across = (_towards_ends(body.max(axis), fade) for axis in (1, 0))
     return cv2.convertScaleAbs(opacity * smoothstep(nearness) * np.outer(down, across), alpha=255)
 
 

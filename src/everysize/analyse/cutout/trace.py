@@ -25,9 +25,9 @@ class _Search(NamedTuple):
 
 
 # A faint edge shows only over a long stretch, and must not lose to a strong one just inside it.
-_CLOSE, _LOOSE = _Search(1.75, 1.4, 255), _Search(3.5, 4, 6)
+_CLOSE, _LOOSE = _Search(1.75, 1.4, 255), _Search(4.5, 5, 5)
 _FAINT_SLOPE, _CLEAR_SLOPE = 4.0, 14.0  # levels a pixel
-_PLACES = 15  # that are tried for each point
+_PLACES = 19  # that are tried for each point
 _SPACING = 1.5  # between points
 _LEAST_POINTS = 12  # a shorter outline is a speck
 _MOST_POINTS = 30_000  # OpenCV samples no more at once

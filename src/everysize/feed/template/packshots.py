@@ -17,6 +17,8 @@ _SOLID = 0.95  # an alpha
 
 def with_photo_lifted(design: Design, ground: Color, solvers: Solvers) -> Design:
     """For a slot on that `ground`. A `crop` would slice a cut-out in mid-air, so it keeps its."""
+    if design.photo.cutout is True:  # a slot's edge may lie in the middle of the ad
+        return design.with_photo(replace(design.photo, cutout="whole"))
     if design.photo.cutout is not None or design.crop:
         return design
     lifted = design.with_photo(replace(design.photo, cutout="packshot"))
