@@ -249,3 +249,25 @@ def test_words_that_are_typed_for_outlines_name_their_lines():
     block = block.with_lettering(msgspec.structs.replace(block.lettering, reads=WORDS))
     layer, _ = set_again(block, 2)
     assert [line.shaped.text for line in layer.reading.lines] == WORDS.split("\n")
+
+
+def test_the_room_beside_a_figure_one_is_no_space():
+    # Each figure is as wide as a 0, as in most fonts.
+    figures = [
+        moved(typeset(figure), 25 * at + (6 if figure == "1" else 0), 0)
+        for at, figure in enumerate("20110")
+    ]
+    assert [len(line) for line in imported(*figures).words] == [1]
+
+
+def test_justified_text_wraps_with_ordinary_spaces():
+    lines = ["we bake all of our bread", "by hand every day", "in a small oven"]
+    own = typeset("\n".join(lines[::2]), leading=2.5)
+    words = [typeset(word) for word in lines[1].split()]
+    gap = (own.box.width - sum(word.box.width for word in words)) / 3
+    lefts = np.cumsum([0, *(word.box.width + gap for word in words[:-1])])
+    second = [moved(word, left, 1.25 * SIZE) for word, left in zip(words, lefts, strict=True)]
+    block = imported(own, *second)
+    assert block.lettering.is_justified
+    whole = typeset(" ".join(" ".join(lines).split()))
+    assert in_lines(block.copy(), 1).width == pytest.approx(whole.box.width, rel=0.02)

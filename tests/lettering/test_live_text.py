@@ -1,5 +1,6 @@
 """Text is live where its font is at hand, and only new words take a stand-in."""
 
+import dataclasses
 import io
 
 import numpy as np
@@ -263,3 +264,11 @@ def test_adobe_fonts_are_found(font_file, tmp_path, monkeypatch, variable, file)
     (path.parent / "entitlements").write_text("not a font")
     monkeypatch.setenv(variable, str(tmp_path))
     assert path in [font.path for font in installed._in_system.__wrapped__()]
+
+
+def test_copy_that_the_user_adds_borrows_the_style_and_not_the_artwork():
+    own = typeset(WORDS)
+    block = imported(own, text=text_of(own))
+    block.part = dataclasses.replace(block.part, file="")
+    for words in (WORDS, "old days"):
+        assert kinds(first_layer(block.copy(words), 1)) == {TextLayer}

@@ -4,6 +4,7 @@ Lengths are in the master's pixels, unless they are said to be in ems. Places ar
 top left corner of the artwork, once that is turned about its centre so that its lines are level.
 """
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -142,6 +143,15 @@ class Lettering(Table, frozen=True, kw_only=True):
     space: SignedEms = 0.3  # between the ink of two words
     glow: Ems = 0  # how far a soft shadow or a glow reaches past the solid ink
     lines: Annotated[tuple[MasterLine, ...], Meta(max_length=MOST_LINES)] = ()
+
+    def reads_as(self, typed: str) -> bool:
+        """Whether those are its words, with no line break but the master's own."""
+        lines = (
+            " +".join(map(re.escape, line.split()))
+            for line in self.reads.split("\n")
+            if line.strip()
+        )
+        return bool(self.reads and re.fullmatch(r"\s*".join(lines), typed.strip()))
 
 
 def levelling(rotation: float, width: float, height: float) -> Matrix:

@@ -10,6 +10,9 @@ from everysize.masters.lettering.lines import InkLine
 
 _SLANTS = np.arange(-0.1, 0.62, 0.04)  # across for each step up
 _LEAST_SPACE = 0.125  # ems more than the usual gap between letters
+_BEARING_OF_ONE = (
+    0.09  # ems more than other letters', as a figure 1 is as wide as a 0 in most fonts
+)
 _WIDEST_LETTER_GAP = 0.2  # ems, unless the letters are tracked
 
 
@@ -70,7 +73,40 @@ def find_gaps(line: InkLine, shapes: Components, em: float, slant: float) -> Gap
     before, after = left_side.max(1), right_side.min(1)
     spread = cv2.dilate(left_side, np.ones((1, 2 * round(0.12 * em) + 1), np.uint8))
     nearest = np.minimum((right_side - spread).min(1), after - before + 0.3 * em)
-    return Gaps(numbers[order], (after - before + nearest) / 2, before, after, length)
+    ones = _are_ones(starts[order], ends[order], em)
+    bearings = _BEARING_OF_ONE * em * (ones[:-1].astype(float) + ones[1:])
+    widths = (after - before + nearest) / 2
+    widths = np.maximum(widths - bearings, np.minimum(widths, 0.05 * em))
+    return Gaps(numbers[order], widths, before, after, length)
+
+
+def _are_ones(starts: np.ndarray, ends: np.ndarray, em: float) -> np.ndarray:
+    """Which shapes are a figure 1: a stem with a flag at its top left. Each row is one shape's."""
+    depth = starts.shape[1]
+    stem = slice(max(depth - round(0.45 * em), 0), max(depth - round(0.2 * em), 1))
+    top = slice(0, max(depth - round(0.5 * em), 1))
+    left, right = starts[:, stem].min(1), ends[:, stem].max(1)
+    is_stem = (ends[:, stem] > starts[:, stem]).all(1) & (right - left < 0.22 * em)
+    is_straight = np.ptp(starts[:, stem], axis=1) < 0.04 * em + 1
+    has_flag = left - starts[:, top].min(1) > 0.1 * em
+    return is_stem & is_straight & has_flag & (np.abs(ends[:, top].max(1) - right) < 0.04 * em)
+
+
+def without_fixed_pitch(gaps: Gaps, spaces: list[int]) -> list[int]:
+    """The spaces, less the wide gaps beside narrow letters in a typewriter's font."""
+    open_gaps = np.flatnonzero(gaps.after > gaps.before)
+    if len(open_gaps) < 7:
+        return spaces
+    starts, ends = (
+        np.append(0, gaps.after[open_gaps]),
+        np.append(gaps.before[open_gaps], gaps.length),
+    )
+    steps = np.diff(starts + ends) / np.median(np.diff(starts + ends))
+    has_narrow_letters = (ends - starts).min() < 0.75 * np.median(ends - starts)
+    is_on_pitch = np.abs(steps - steps.round()) < 0.14
+    if not has_narrow_letters or is_on_pitch.mean() < 0.85:
+        return spaces
+    return sorted(set(spaces) - set(open_gaps[np.abs(steps - 1) < 0.2].tolist()))
 
 
 def letter_gap(widths: np.ndarray, is_joined: bool) -> float:
@@ -90,6 +126,6 @@ def least_space(widths: np.ndarray, is_joined: bool) -> float:
     wide = widths[widths > usual + _LEAST_SPACE]
     if not len(wide):
         return float("inf")
-    # A figure 1 has much room on both sides, but less than the spaces in the same line.
+    # Some letters have much room beside them, but less than the spaces in the same line.
     space = min(float(np.percentile(wide, 60)), usual + 0.45)
     return usual + max(_LEAST_SPACE, 0.62 * (space - usual))

@@ -112,7 +112,7 @@ def _parts_of_one_line(
             gap < 0.25 * taller.height
             and above.mask.any(0).mean() < 0.35 < below.mask.any(0).mean()
         )
-        if is_within or is_stacked or fits_em or (is_near and _is_marks(lower, taller, em)):
+        if is_within or is_stacked or fits_em or (is_near and _is_marks(lower, taller, shapes, em)):
             pairs.append((gap, number))
     if not pairs:
         return None
@@ -139,14 +139,18 @@ def _are_halves(above: InkLine, below: InkLine, shapes: Components) -> bool:
     return True
 
 
-def _is_marks(band: InkLine, line: InkLine, em: float | None) -> bool:
+def _is_marks(band: InkLine, line: InkLine, shapes: Components, em: float | None) -> bool:
     """Whether the band is the line's dots, accents or strokes, and not smaller type."""
     if band.height > _LOW_MARKS * line.height:
         return False
     if em is not None and band.height < 0.4 * em:
         return True
     is_sparse = band.mask.any(0).mean() < 0.45
-    return bool(is_sparse or len(band.shapes) < 3 or band.height < 5)
+    boxes = shapes.widths[band.shapes] * shapes.heights[band.shapes]
+    is_dots = (
+        np.median(shapes.areas[band.shapes] / boxes) > 0.75 and band.height < 0.35 * line.height
+    )
+    return bool(is_sparse or is_dots or len(band.shapes) < 3 or band.height < 5)
 
 
 def _baseline(line: InkLine) -> float:

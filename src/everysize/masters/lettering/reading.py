@@ -112,8 +112,7 @@ def _can_be_cut(lines: list[FoundLine]) -> bool:
 def _with_lines(lettering: Lettering, ink: Ink, found: list[FoundLine], box: Box) -> Lettering:
     size, cuts = lettering.size, cut_apart(ink, found)
     lines = [_line(number, line, cuts, ink, size) for number, line in enumerate(found)]
-    colors = [style.letter_color(ink, line.ink) for line in found]
-    costs = paragraph.apartness(lines, found, colors, size)
+    costs = paragraph.apartness(lines, found, ink, size)
     leading, space = paragraph.leading(lines, size), paragraph.word_space(lines, size)
     if space is None:
         space = _usual_space(lettering)

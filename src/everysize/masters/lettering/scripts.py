@@ -23,7 +23,10 @@ def script_of(lines: list[InkLine], shapes: Components) -> Script:
     joined = mean([joined_share(line, shapes) for line in lines])
     marks = mean([_share_of_marks(line, shapes) for line in lines])
     # Arabic's letters are joined along the baseline, and most have dots.
-    if (low > 1.5 and joined > 0.3 and marks > 0.3) or (low > 2.4 and stacked < 0.2):
+    if low > 1.5 and joined > 0.3 and marks > 0.3:
+        return "arabic"
+    # Figures and capitals with serifs are heavy at the foot too, but are all of one height.
+    if low > 2.4 and stacked < 0.2 and mean([_tall_share(line, shapes) for line in lines]) < 0.55:
         return "arabic"
     if stacked > 0.27 or mean([strokes_down(line) for line in lines]) > 2.35:
         return "square"
@@ -53,6 +56,10 @@ def _share_of_marks(line: InkLine, shapes: Components) -> float:
     return float((is_low & (shapes.widths[line.shapes] < 0.55 * height)).mean())
 
 
+def _tall_share(line: InkLine, shapes: Components) -> float:
+    return float((shapes.heights[line.shapes] > 0.85 * ascent(line, shapes)).mean())
+
+
 def _weight_near_baseline(line: InkLine, shapes: Components) -> float:
     """The fullest row just above the baseline, against the rows half way up the letters."""
     height, baseline = ascent(line, shapes), line.baseline - line.top
@@ -80,11 +87,15 @@ def _is_hebrew(line: InkLine, shapes: Components) -> bool:
         letter = shapes.labels[shapes.box(number).slices] == number
         down, across = np.nonzero(letter)
         height, width = letter.shape
-        leanings.append(((across.mean() + 0.5) / width, (down.mean() + 0.5) / height))
-    if len(leanings) < 4:
+        leanings.append(
+            ((across.mean() + 0.5) / width, (down.mean() + 0.5) / height, width / height)
+        )
+    # Figures are all of one height, whereas most Hebrew has some letter that is not.
+    heights = shapes.heights[line.shapes]
+    if len(leanings) < 4 or heights.min() > 0.85 * heights.max():
         return False
-    across, down = np.mean(leanings, axis=0)
-    return bool(across > 0.52 and down < 0.475)
+    across, down, shape = np.mean(leanings, axis=0)
+    return bool(across > 0.52 and down < 0.475 and shape > 0.74)  # 3, 7 and 9 are narrower
 
 
 def between_characters(gaps: Gaps, em: float, shapes: Components) -> list[int]:

@@ -208,7 +208,7 @@ def stated_style(wording: Wording, measured: Fields, letters: Box, ink_length: f
         fields["stretch"] = int(np.clip(5 * round(stretch / 5), 50, 130))
     # An effect may have painted the letters over, and then they are as they look.
     seen = Color.from_hex(measured.get("color", BLACK.hex))
-    is_as_stated = any(span.color and _is_like(span.color, seen) for span in wording.spans)
+    is_as_stated = any(span.color and are_alike(span.color, seen) for span in wording.spans)
     if main.color and is_as_stated:
         fields["color"] = main.color.hex
     if text.gradient and letters.area:
@@ -232,7 +232,7 @@ def _is_in_capitals(words: str) -> bool:
     return words.isupper() and sum(character.isupper() for character in words) > 2
 
 
-def _is_like(one: Color, other: Color) -> bool:
+def are_alike(one: Color, other: Color) -> bool:
     return bool(np.abs(np.subtract(one, other)).sum() < 90)
 
 

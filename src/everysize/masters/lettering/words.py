@@ -152,7 +152,8 @@ def _spacings(
 
 
 def _spaces(line: FoundLine, line_gaps: gaps.Gaps, spacing: _Spacing) -> list[int]:
-    return np.flatnonzero(line_gaps.widths / line.em >= spacing.least_space).tolist()
+    wide = np.flatnonzero(line_gaps.widths / line.em >= spacing.least_space).tolist()
+    return gaps.without_fixed_pitch(line_gaps, wide)
 
 
 def _cut_known(

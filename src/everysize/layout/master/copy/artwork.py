@@ -185,7 +185,7 @@ class ArtworkWords(Words):
 
 def clear_margin(shown: Box) -> float:
     """How far an image's layer reaches past artwork in that box, so that no edge cuts a letter."""
-    return min(_CLEAR_MARGIN, max(shown.width, shown.height) / 2)
+    return min(_CLEAR_MARGIN, shown.width / 2, shown.height / 2)
 
 
 def items_of(lettering: Lettering) -> list[Item]:

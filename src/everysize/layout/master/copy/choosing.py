@@ -71,19 +71,23 @@ def with_stated_style(lettering: Lettering, element: TextElement) -> Lettering:
 def chosen_words(
     wording: Wording, element: TextElement, lettering: Lettering, artwork: Artwork, design: Design
 ) -> Chosen:
-    """`lettering` has the element's style already."""
+    """`lettering` has the element's style already. Copy that the user adds has no artwork."""
     text = "".join(span.text for span in wording)
     if lettering.case == "upper":
         text = typefaces.in_capitals(text, design)
-    is_same = text.split() == lettering.reads.split() and (
-        "\n" not in text or text == lettering.reads
-    )
+    is_same = lettering.reads_as(text)
     is_plain = not element.tracking and all(_is_plain(span, lettering) for span in wording)
     lang = design.lang or ""
 
-    if is_plain and is_same and lettering.is_live and (live := own_live_words(lettering, lang)):
+    if (
+        is_plain
+        and is_same
+        and artwork.file
+        and lettering.is_live
+        and (live := own_live_words(lettering, lang))
+    ):
         return Chosen(live, is_unchanged=not element.leading)
-    if is_plain and (element.color is None or _can_be_recolored(lettering)):
+    if is_plain and artwork.file and (element.color is None or _can_be_recolored(lettering)):
         is_cut = bool(lettering.artwork and lettering.lines)
         if is_same:
             words = ArtworkWords(lettering, artwork) if is_cut else None

@@ -39,7 +39,7 @@ def styles_for(text: str, lettering: Lettering) -> list[Span]:
     """
     main = _span(StyledRun(text=""), lettering)
     own = [replace(span, text="") for span in own_spans(lettering) for _ in span.text]
-    if own and text.split() == lettering.reads.split():
+    if own and "".join(text.split()) == "".join(lettering.reads.split()):
         letters = (style for style, each in zip(own, lettering.reads, strict=True) if each.strip())
         styles: list[Span] = []
         for character in text:
