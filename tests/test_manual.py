@@ -49,6 +49,21 @@ def test_the_readmes_command_makes_twenty_ads(clone):
     assert len(list(clone.glob("out/google/*.jpg"))) == 20
 
 
+def test_the_page_on_masters_works_as_written(clone):
+    for language, text in blocks("docs/masters.md"):
+        if language == "toml":
+            ad = (clone / "garden/ad.toml").read_text()
+            top, masters = re.sub(r"(?m)^subhead = .*", "", ad, count=1).split("[masters.", 1)
+            (clone / "garden/ad.toml").write_text(f"{top}{text}[masters.{masters}")
+        elif language == "python":
+            exec(text, {})
+        else:
+            assert (
+                command(*shlex.split(text.removeprefix("$ everysize")), cwd=clone).returncode == 0
+            )
+    assert len(list(clone.glob("garden/de/google/*.jpg"))) == 20
+
+
 def test_the_sample_files_are_valid(clone):
     ((_, ad),) = blocks("docs/ad-file.md")
     assert len(everysize.render(tomllib.loads(ad), "300x250,728x90")) == 2

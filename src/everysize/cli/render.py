@@ -2,6 +2,9 @@
 
 import argparse
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from everysize.cli.options import add_render_options
@@ -51,33 +54,43 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return run_on(args, [args.ad] if args.ad.suffix.lower() in LAYERED_SUFFIXES else [])
+    if args.ad.suffix.lower() in LAYERED_SUFFIXES:
+        return resize(args, [args.ad])
+    with _importing_modules():
+        if (args.map or METHODS.get(args.method)) == "learned":
+            from everysize.maps.learned import start_loading
+
+            start_loading()
+        import_module("everysize.pipeline")
+    return _render(args, args.ad)
 
 
-def run_on(args: argparse.Namespace, masters: list[Path], artboard: str | None = None) -> int:
-    """Renders `args.ad`; or, if there are `masters`, the ad that they are imported as."""
+def resize(args: argparse.Namespace, masters: list[Path], artboard: str | None = None) -> int:
+    with _importing_modules():
+        from everysize.masters.api import importing
+
+        import_module("everysize.pipeline")
+    with importing(masters, args.out, artboard) as done:
+        return _render(args, done.path, done.report)
+
+
+@contextmanager
+def _importing_modules() -> Iterator[None]:
     gc.disable()  # what the imports make lives to the end, so collecting among it is waste
-    if not masters and (args.map or METHODS.get(args.method)) == "learned":
-        from everysize.maps.learned import start_loading
+    yield
+    gc.freeze()
+    gc.enable()
 
-        start_loading()
+
+def _render(args: argparse.Namespace, ad: Path, report: str = "") -> int:
     from everysize.cli.leftovers import some, staying_lines
     from everysize.cli.summary import summary
     from everysize.pipeline import ad_file_of, render
     from everysize.read.ad_file import load_ad
 
-    gc.freeze()
-    gc.enable()
-    if masters:
-        from everysize.masters.api import import_masters
-        from everysize.read.placements import Catalogue
-
-        Catalogue(args.placements).select(args.sizes)  # a mistake there should write nothing
-        args.ad, report = import_masters(masters, args.out, artboard)
-        print(report)
     flags = {key: value for key in _AD_KEYS if (value := getattr(args, key)) is not None}
     outputs = render(
-        load_ad(args.ad, flags),
+        load_ad(ad, flags),
         args.sizes,
         args.method,
         args.map,
@@ -87,8 +100,10 @@ def run_on(args: argparse.Namespace, masters: list[Path], artboard: str | None =
         placements=args.placements,
         model=args.model,
     )
-    outputs.ad_file = ad_file_of(args.ad)
+    outputs.ad_file = ad_file_of(ad)
     changes = outputs.save(args.out, names=args.names, zips=args.zip, proof=args.proof)
+    if report:
+        print(report)
     print(summary(outputs, changes, args.out))
     if changes.redrawn:
         print(f"Also brought up to date, from version 0.1.0: {some(changes.redrawn)}.")

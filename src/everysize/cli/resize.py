@@ -12,4 +12,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return render.run_on(args, args.masters, args.artboard)
+    return render.resize(args, args.masters, args.artboard)

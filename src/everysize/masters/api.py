@@ -1,6 +1,7 @@
 """`import_masters`: read, group, describe, write."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -34,6 +35,15 @@ def import_masters(
     edited is never replaced: it is kept if it came from this same import, and otherwise
     `InputError` is raised.
     """
+    with importing(masters, folder, artboard) as done:
+        return done
+
+
+@contextmanager
+def importing(
+    masters: MasterFiles, folder: str | PathLike[str], artboard: str | None
+) -> Iterator[Import]:
+    """As `import_masters`; but if an `InputError` follows, the import is taken back."""
     paths = master_paths(masters)
     out, imported = ImportFolder(Path(folder)), dict[str, Imported]()
     for source, master in _masters(paths, artboard):
@@ -51,11 +61,14 @@ def import_masters(
         layers = layers_of(sorted_into_parts(master), store, source)
         imported[name] = Imported(source, (master.width, master.height), layers, [*master.notes])
     names = " and ".join(map(str, paths))
-    if not out.write(ad_text(imported)):
-        return Import(out.ad_file, f"Kept {out.ad_file}: it is this same import, with your edits.")
-    return Import(
-        out.ad_file, "\n".join([f"Imported {names} as {out.ad_file}:", *report(imported)])
-    )
+    lines = [f"Imported {names} as {out.ad_file}:", *report(imported)]
+    try:
+        if not out.write(ad_text(imported)):
+            lines = [f"Kept {out.ad_file}: it is this same import, with your edits."]
+        yield Import(out.ad_file, "\n".join(lines))
+    except InputError:
+        out.undo()
+        raise
 
 
 def master_paths(masters: MasterFiles) -> list[Path]:

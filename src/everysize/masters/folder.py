@@ -1,6 +1,7 @@
 """Writing an import into a folder where someone may since have edited an earlier one."""
 
 import re
+from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePosixPath
 
@@ -21,6 +22,8 @@ class ImportFolder:
     def __init__(self, folder: Path) -> None:
         self.folder, self.ad_file = folder, folder / AD_FILE
         self._files: dict[str, bytes] = {}
+        self._made: list[Path] = []  # files and folders, each after the folder that it is in
+        self._replaced: bytes | None = None  # the ad file as it was
 
     def add(self, name: str, data: bytes) -> str:
         """The name that it will have. A file is never replaced: it may be retouched, or in use."""
@@ -50,12 +53,25 @@ class ImportFolder:
                     f"{self.ad_file} holds edits that this import would replace. Render that file "
                     "itself, move it away, or choose another --out."
                 )
+            self._replaced = None if is_edited else old
         for name, data in self._files.items():
             if not (self.folder / name).exists():
-                write_file(self.folder / name, data)
+                self._put(self.folder / name, data)
         if not is_edited:
-            write_file(self.ad_file, f"# {_MARK}".encode() + _digest(body) + b"\n" + body)
+            self._put(self.ad_file, f"# {_MARK}".encode() + _digest(body) + b"\n" + body)
         return not is_edited
+
+    def _put(self, path: Path, data: bytes) -> None:
+        self._made += [each for each in (*path.parents[::-1], path) if not each.exists()]
+        write_file(path, data)
+
+    def undo(self) -> None:
+        """Leave the folder as `write` found it."""
+        for path in self._made[::-1]:
+            with suppress(OSError):  # a folder that has since been given other files
+                path.rmdir() if path.is_dir() else path.unlink()
+        if self._replaced is not None:
+            write_file(self.ad_file, self._replaced)
 
 
 def _digest(body: bytes) -> bytes:

@@ -16,6 +16,7 @@ from everysize.masters.holes import without_holes
 from everysize.masters.lettering import read_lettering
 from everysize.masters.picture_file import picture_file
 from everysize.masters.pieces import Master, Piece
+from everysize.masters.tints import tint_within, with_tint
 from everysize.model.ad import MasterLayer
 from everysize.model.color import WHITE
 from everysize.model.geometry import Box, Matrix
@@ -41,7 +42,7 @@ class Layer(NamedTuple):
 
 def layers_of(sorting: Sorting, store: Store, source: str) -> dict[str, Layer]:
     """By id, in painting order. `source` names the master in errors."""
-    parts = sorted(sorting.parts, key=_depth)
+    parts = sorted(sorting.parts, key=lambda part: _depth(part, sorting))
     if len(parts) >= limits.MASTER_LAYERS or len(sorting.copy) > limits.ELEMENTS:
         raise InputError(
             f"{source} has {len(sorting.copy)} blocks of copy and {len(parts)} parts in all, and "
@@ -62,10 +63,10 @@ def layers_of(sorting: Sorting, store: Store, source: str) -> dict[str, Layer]:
     return layers
 
 
-def _depth(part: Part) -> float:
+def _depth(part: Part, sorting: Sorting) -> float:
     if part.role in (*BACKING_ROLES, "plate"):
         return part.thing.depths[0]
-    return part.thing.depth
+    return part.thing.depths[-1] if tint_within(part, sorting) else part.thing.depth
 
 
 def _ids(parts: list[Part]) -> dict[Part, str]:
@@ -104,6 +105,8 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
         return Layer(table, _source(part))
 
     mended = without_holes(part, sorting) if id == MAIN_IMAGE and box == sorting.canvas else None
+    if tint := tint_within(part, sorting):
+        mended = with_tint(part, tint, box, sorting)
     file = master.file(thing.pieces, box) if mended is None else picture_file(mended)
     table.image = store(f"{id}{file.suffix}", file.data)
     if max(abs(a - b) for a, b in zip(body.edges, box.edges, strict=True)) > 0.05:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from everysize.layout.master.axes import MOST_FRINGE
+from everysize.layout.master.items import Item
 from everysize.layout.master.plan import Placed, Plan, Region, flipped
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.slices import sliced, whole
@@ -13,6 +14,7 @@ from everysize.layout.measure.canvas import Canvas
 from everysize.model.design import TextElement
 from everysize.model.geometry import Box, Matrix
 from everysize.model.master import Part, touched_edges
+from everysize.model.master_lettering import Align
 from everysize.model.roles import ROLES
 from everysize.model.scene import Contour, GroupLayer, ImageLayer, Layer, ShapeLayer
 
@@ -61,7 +63,9 @@ def _item_layer(placed: Placed, master: PreparedMaster, canvas: Canvas) -> Layer
     item, way, zoom = placed.item, placed.way, placed.zoom * canvas.scale
     body = canvas.in_file(placed.box_of(way.main))
     if item.copy and way.setting:
-        main = item.copy.layer(way.setting, body, placed.align)
+        main = item.copy.layer(
+            way.setting, body, _label_alignment(item) if item.has_plate else placed.align
+        )
     else:
         main = whole(item.part, master.surfaces.get(item.id), body)
     below, above = [], []
@@ -77,6 +81,12 @@ def _item_layer(placed: Placed, master: PreparedMaster, canvas: Canvas) -> Layer
     if not below and not above:
         return main
     return GroupLayer(layers=(*below, replace(main, id="", role=""), *above))
+
+
+def _label_alignment(label: Item) -> Align:
+    element, lettering = label.part.element, label.part.lettering
+    stated = element.align if isinstance(element, TextElement) else None
+    return stated or (lettering.align if lettering else None) or "center"
 
 
 def _filled(plate: Layer, label: Part) -> Layer:

@@ -114,11 +114,9 @@ class PreparedMaster:
     def _alignment(self, item: Item) -> Align:
         """As stated; or else as its own lines, its neighbours or its place show."""
         element, lettering = item.part.element, item.part.lettering
-        if isinstance(element, TextElement) and element.align:
+        if isinstance(element, TextElement) and element.align and not item.has_plate:
             return element.align
-        if item.has_plate and item is not self.lead:
-            return "center"
-        if lettering and lettering.align:
+        if lettering and lettering.align and not item.has_plate:
             return lettering.align
         stacked = [
             other.box

@@ -55,6 +55,7 @@ _COST_OF_LOSING = {
 }
 _REQUIRED = 1000
 _SECOND_PICTURE = 0.35  # of the first's cost
+_WORTH_BY_UNIT = ((120, 260), (0.35, 1))  # a small ad is edited, and not crammed
 _PER_PRIORITY = 0.03
 _NEARLY_AS_LARGE, _COST_OF_LOSING_LARGE_COPY = 0.75, 4  # as the lead
 
@@ -193,6 +194,8 @@ class Sizes:
             if item.size >= _NEARLY_AS_LARGE * lead.size:
                 cost = max(cost, _COST_OF_LOSING_LARGE_COPY)
             cost += 0.3 * min(item.size / lead.size, 1)  # of two alike, the smaller goes first
+        if not must_be_reported(item):
+            cost *= float(np.interp(self.canvas.unit, *_WORTH_BY_UNIT))
         return cost if part.priority is None else max(_PER_PRIORITY * part.priority, 0.01)
 
 

@@ -3,6 +3,7 @@
 Boxes here are along and across, until `Axes.turned` puts them on the canvas.
 """
 
+import math
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _TIGHT, _LOOSE, _END, _IN_A_BAND, _PHOTO, _SUBJECT = 0.1, 1.0, 0.7, 0.35, 8.0, 3
 _BEFORE_CLOSING, _END_OF_A_ROW, _HUGGED_END = 0.7, 0.5, 0.15
 _HUGGING = 0.09  # in units of the master: a logo or small print so near an edge has its home there
 _KEEPS_ITS_SIDE = 0.7  # the ratio from which a column is wide enough for a logo to keep its corner
+_WHEN_FULL = 0.3  # the weight of a photo that is as long as it should be
 _NARROW = 0.12  # of the breadth: a column that leaves more spare is
 _SHARES = {"left": 0, "center": 0.5, "right": 1}
 
@@ -27,6 +29,7 @@ _SHARES = {"left": 0, "center": 0.5, "right": 1}
 class _Span(NamedTuple):
     length: float
     weight: float = 0
+    most: float = math.inf  # that spare room may make it
 
 
 def spaced(lanes: list[Lane], axes: Axes) -> Plan:
@@ -51,6 +54,10 @@ def _shared_out(spans: list[_Span], start: float, length: float) -> list[float]:
     spare = length - sum(span.length for span in spans)
     weights = [span.weight if spare > 0 or not span.weight else span.length for span in spans]
     total = sum(weights) or 1
+    for number, span in enumerate(spans):
+        if span.weight and spare > 0 and span.length + spare * span.weight / total > span.most:
+            full = _Span(max(span.most, span.length), _WHEN_FULL)
+            return _shared_out([*spans[:number], full, *spans[number + 1 :]], start, length)
     lengths = (span.length + spare * w / total for span, w in zip(spans, weights, strict=True))
     return list(accumulate(lengths, initial=start))
 
@@ -61,7 +68,7 @@ def _spans_of(number: int, lanes: list[Lane], axes: Axes) -> tuple[_Span, _Span,
     weight = 0.0
     if item.role == "subject":
         weight = _PHOTO if item.is_bare_photo else _SUBJECT
-    own = _Span(max(member.along for member in lane.members), weight)
+    own = _Span(max(member.along for member in lane.members), weight, _longest(item, axes))
     if number == 0:
         before = _end_span(lanes, axes.start, axes)
     else:
@@ -69,6 +76,15 @@ def _spans_of(number: int, lanes: list[Lane], axes: Axes) -> tuple[_Span, _Span,
     if number == len(lanes) - 1:
         return before, own, _end_span(lanes, axes.end, axes)
     return before, own, _between(last, lanes[number + 1].first, axes)[0]
+
+
+def _longest(item: Item, axes: Axes) -> float:
+    """A photo that is longer than this must be enlarged until its subject is cut."""
+    subject = axes.master.backing(item.part).must_show if item.role == "subject" else None
+    if subject is None:
+        return math.inf
+    length = axes.turned(item.part.box).width * axes.whole.height / axes.turned(subject).height
+    return length if item.is_bare_photo else length / 2
 
 
 def _end_span(lanes: list[Lane], edge: str, axes: Axes) -> _Span:

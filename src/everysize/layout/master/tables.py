@@ -25,7 +25,7 @@ _PHOTO_SHARE, _SUBJECT_SHARE = (0.3, 0.55), (0.15, 0.5)  # of the length
 _LONGEST_PHOTO, _SHORTEST_PHOTO = 2.0, 0.3  # in breadths
 _UNDER_CONTROLS = 0.2
 _PHOTO_FILLS = 0.6  # of its lane, so that it is worth what other items' boxes are
-_COST_OF_CROPPING_SUBJECT = 1.5
+_COST_OF_CROPPING_SUBJECT = 2
 
 
 class Table(NamedTuple):

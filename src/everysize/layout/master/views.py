@@ -36,6 +36,7 @@ _COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by le
 _COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.8, 1.5, 5
 _COST_OF_CUT_EYES, _COST_OF_OFF_CENTRE, _COST_OF_COVERED_SUBJECT = 5, 0.9, 1.6
 _COST_OF_A_HEADLESS_BODY = 6
+_TOP = Box(0, 0, 1, 0.3)  # of a subject: a crop should lose its foot first
 _EYES = Box(0.15, 0.35, 0.7, 0.3)  # of a head: what to show if not all of it fits
 
 
@@ -216,7 +217,9 @@ class Backing:
             body = self._grid.means(windows)[:, _SUBJECT]
             return _COST_OF_CUT_HEAD * shown**0.5 + _COST_OF_A_HEADLESS_BODY * body
         if self.subject_box:
-            costs += _COST_OF_LOST_SUBJECT * (1 - _share(self.window_of(self.subject_box), windows))
+            whole = self.window_of(self.subject_box)
+            for box in (whole, _TOP.laid_on(whole)):
+                costs += _COST_OF_LOST_SUBJECT * (1 - _share(box, windows))
         for head in map(self.window_of, self.heads):
             costs += _COST_OF_CUT_HEAD * (1 - _share(head, windows)) ** 0.5 / len(self.heads)
             eyes = _EYES.laid_on(head)

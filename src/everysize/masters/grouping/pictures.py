@@ -103,7 +103,7 @@ def _without_margin(thing: Thing, sorting: Sorting) -> Thing:
 def _is_behind_copy(thing: Thing, sorting: Sorting) -> bool:
     """A plain shape, a swirl or a ring, which would tie pictures together across the copy."""
     is_plain = (thing.colors <= 2 and not thing.words) or _is_sparse(thing)
-    is_under = any(part.thing.share_on(thing) > 0.5 for part in sorting.copy)
+    is_under = any(part.thing.share_on(thing) > 0.2 for part in sorting.copy)
     return is_plain and (is_under or (_is_sparse(thing) and _holds_copy(thing, sorting)))
 
 

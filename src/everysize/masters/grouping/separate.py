@@ -75,7 +75,7 @@ class Separated(Master):
     def file(self, pieces: Sequence[Piece], box: Box) -> File:
         if self._own.keys().isdisjoint(pieces):
             return self._master.file(pieces, box)
-        return picture_file(self.draw(pieces, box, _density(pieces, box)))
+        return picture_file(self.draw(pieces, box, density_for(pieces, box)))
 
 
 def separated(master: Master) -> Master:
@@ -87,7 +87,7 @@ def separated(master: Master) -> Master:
     return Separated(master, parted) if parted else master
 
 
-def _density(pieces: Sequence[Piece], box: Box) -> float:
+def density_for(pieces: Sequence[Piece], box: Box) -> float:
     finest = max(_VECTOR_DENSITY if p.density == math.inf else p.density for p in pieces)
     return max(min(finest, math.sqrt(_MOST_PIXELS / box.area)), 1)
 
@@ -112,7 +112,7 @@ def _parted(piece: Piece, master: Master) -> list[_Artwork]:
     apart = _APART * math.sqrt(master.canvas.area) * probe.shape[1] / box.width
 
     def in_full() -> np.ndarray:
-        return master.draw([piece], box, _density([piece], box))
+        return master.draw([piece], box, density_for([piece], box))
 
     if min(probe.shape[:2]) < 8:
         return []
