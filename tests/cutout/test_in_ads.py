@@ -132,7 +132,7 @@ LOW, HUNG = np.pad(MUG, ((350, 0), (0, 0)))[:SIDE], MUG.copy()
 HUNG[:300, 428:433] = 1
 
 
-@pytest.mark.parametrize("alpha", [LOW, HUNG], ids=["foot", "cord"])
+@pytest.mark.parametrize("alpha", [LOW, HUNG, HUNG[::-1]], ids=["foot", "cord", "stem"])
 def test_a_product_that_its_photo_cuts_does_not_end_in_mid_air(
     photos, tmp_path, monkeypatch, alpha
 ):

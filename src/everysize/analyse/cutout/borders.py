@@ -9,6 +9,7 @@ _SOLID = 128  # an alpha
 _INSIDE = 0.02  # of a side: how far in a subject's width is measured again
 _STRAIGHT = 0.7  # of its width there: a subject that only touches the edge is narrower at it
 _FEET = 0.15  # of the lower edge
+_TOP, _BOTTOM = 1, 3  # among the sides
 
 
 def rim_of(grid: np.ndarray, depth: int = 0) -> np.ndarray:
@@ -33,7 +34,8 @@ def runs_off(alpha: np.ndarray) -> bool:
     is_cut = at_edges > _STRAIGHT * inside
     if at_edges.all() and _fills_three_corners(~is_solid, 0):
         return False  # it was trimmed to its subject, whose own flat sides lie along the edges
-    is_cut[-1] &= at_edges[-1] > _FEET
+    if inside[_TOP] and at_edges[_BOTTOM] < _FEET:
+        is_cut[_BOTTOM] = False  # trimmed to its height, it stands on its feet
     return bool(is_cut.any())
 
 
