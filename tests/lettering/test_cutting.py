@@ -1,5 +1,7 @@
 """A master's artwork comes apart between words, and wraps again as type would."""
 
+import dataclasses
+
 import msgspec
 import numpy as np
 import pytest
@@ -271,3 +273,16 @@ def test_justified_text_wraps_with_ordinary_spaces():
     assert block.lettering.is_justified
     whole = typeset(" ".join(" ".join(lines).split()))
     assert in_lines(block.copy(), 1).width == pytest.approx(whole.box.width, rel=0.02)
+
+
+@pytest.mark.parametrize("words", ["Summer sale", "Summer sale\nnow fully on"])
+def test_outlines_that_run_up_the_page_are_only_scaled(words):
+    assert len(imported(turned(typeset(words), -90)).copy().settings) == 1
+
+
+def test_text_with_no_size_or_no_ink_is_still_read():
+    own = typeset(WORDS)
+    assert imported(own, text=dataclasses.replace(text_of(own), size=0)).words
+    clear = typeset(WORDS, opacity=0)
+    for text in (None, text_of(clear, rotation=20)):
+        assert not imported(clear, text=text).lettering.lines

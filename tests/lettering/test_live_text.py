@@ -140,8 +140,8 @@ def test_an_embedded_font_is_used_if_it_allows_that(font_file, permission, is_us
     font.save(data)
     block = imported(own, text=text_of(own, "Held", embedded_fonts={"Held": data.getvalue()}))
     assert block.lettering.is_live == is_used
-    assert block.fonts == ({"headline-font.ttf": data.getvalue()} if is_used else {})
-    assert block.lettering.font == ("headline-font.ttf" if is_used else "Held")
+    assert block.fonts == ({"headline-1.ttf": data.getvalue()} if is_used else {})
+    assert block.lettering.font == ("headline-1.ttf" if is_used else "Held")
 
 
 def test_a_damaged_embedded_font_is_passed_over(font_file):

@@ -2,6 +2,7 @@
 
 likeness    whether a thing is lines of words at all
 wording     what the text pieces say
+masks       connected shapes, and other work on masks
 ink         the block as level pixels, and which of them are letters
 lines       lines and baselines
 gaps        the gaps between letters, and which are spaces
@@ -10,7 +11,8 @@ matching    known words, matched to the lines and the gaps
 words       the above together: lines of words in reading order
 cuts        which words come apart cleanly, and the cuts that part them
 paragraph   alignment, leading, and the lines that stand apart
-style       font, colours and effects
+measured    the font, colours and effects that the ink shows
+stated      those that the file states
 live        embedded fonts, and whether live text gives the artwork
 reading     all of it, as a `Lettering`
 """

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from everysize.layout.master.copy.windows import MARGIN, TIGHT
-from everysize.masters.lettering.ink import FAINTEST, Ink, dilated, distances_from, eroded
+from everysize.masters.lettering.ink import FAINTEST, Ink
+from everysize.masters.lettering.masks import dilated, distances_from, eroded
 from everysize.masters.lettering.words import FoundLine
 from everysize.model.geometry import Box
 from everysize.model.master_lettering import MOST_CORNERS

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from everysize.masters.lettering.ink import Components, scattered_points
 from everysize.masters.lettering.lines import InkLine
+from everysize.masters.lettering.masks import Components, scattered_points
 
 _SLANTS = np.arange(-0.1, 0.62, 0.04)  # across for each step up
 _LEAST_SPACE = 0.125  # ems more than the usual gap between letters

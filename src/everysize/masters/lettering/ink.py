@@ -1,13 +1,13 @@
 """A block of copy as pixels, turned level, and which of them are ink and which are letters."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
 import numpy as np
 
 from everysize.export.raster.patch import filled, warped
+from everysize.masters.lettering.masks import Components, dilated, eroded, scattered_points
 from everysize.model.color import Color
 from everysize.model.geometry import Box, Matrix
 from everysize.model.master_lettering import levelling
@@ -15,51 +15,8 @@ from everysize.read.picture import straight
 
 FAINTEST = 6  # alpha: anything clearer is not seen
 _SOLID, _SOLID_IN_GLOW = 0.4, 0.75  # shares of the strongest alpha
+_STEEPEST = 60  # degrees: steeper outlines may as well read down as up
 _UNLIKE_COLORS = 110  # summed over the three channels
-_MOST_POINTS = 5000
-_SQUARE = np.ones((3, 3), np.uint8)
-
-
-@dataclass(frozen=True)
-class Components:
-    """The connected parts of a mask, by number. Number 0 is what is not in the mask."""
-
-    labels: np.ndarray  # for each pixel
-    lefts: np.ndarray
-    tops: np.ndarray
-    widths: np.ndarray
-    heights: np.ndarray
-    areas: np.ndarray
-
-    @classmethod
-    def of(cls, mask: np.ndarray) -> "Components":
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-        stats[0] = 0
-        return cls(labels, *stats.T)
-
-    @property
-    def count(self) -> int:
-        return len(self.areas)
-
-    @property
-    def bottoms(self) -> np.ndarray:
-        return self.tops + self.heights
-
-    @property
-    def rights(self) -> np.ndarray:
-        return self.lefts + self.widths
-
-    @property
-    def middles(self) -> np.ndarray:
-        return self.tops + self.heights / 2
-
-    def box(self, number: int) -> Box:
-        edges = self.lefts, self.tops, self.widths, self.heights
-        return Box(*(int(each[number]) for each in edges))
-
-    def pixels_in(self, mask: np.ndarray) -> np.ndarray:
-        """How many pixels of each are in `mask`."""
-        return np.bincount(self.labels[mask], minlength=self.count)
 
 
 class Ink:
@@ -212,19 +169,6 @@ def median_color(colors: np.ndarray) -> Color:
     return Color(*some[nearest].tolist())
 
 
-def eroded(mask: np.ndarray, by: int = 1) -> np.ndarray:
-    return cv2.erode(mask.view(np.uint8), _SQUARE, iterations=by).view(bool)
-
-
-def dilated(mask: np.ndarray, by: int = 1) -> np.ndarray:
-    return cv2.dilate(mask.view(np.uint8), _SQUARE, iterations=by).view(bool)
-
-
-def distances_from(mask: np.ndarray) -> np.ndarray:
-    """From each pixel to the nearest in `mask`."""
-    return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 3)
-
-
 def _underlines(letters: np.ndarray) -> np.ndarray:
     """Long thin strokes that have letters above them, and few below."""
     rules = np.zeros_like(letters)
@@ -248,20 +192,8 @@ def _underlines(letters: np.ndarray) -> np.ndarray:
     return rules
 
 
-def scattered_points(mask: np.ndarray) -> np.ndarray:
-    """Some places in it, each x and y. Points on a grid would line up at angles of their own."""
-    points = cv2.findNonZero(mask.view(np.uint8))
-    if points is None:
-        return np.zeros((0, 2))
-    random = np.random.default_rng(0)
-    chosen = points.reshape(-1, 2)
-    if len(chosen) > _MOST_POINTS:
-        chosen = chosen[random.integers(len(chosen), size=_MOST_POINTS)]
-    return chosen + random.random(chosen.shape)
-
-
 def rotation_of(alpha: np.ndarray) -> float:
-    """In degrees clockwise, from -60 to 60: the angle at which the ink falls into rows."""
+    """In degrees clockwise: the angle at which the ink falls into rows, or 0 if it is unclear."""
     points = scattered_points(alpha > _SOLID * alpha.max())
     if not len(points):
         return 0
@@ -272,8 +204,8 @@ def rotation_of(alpha: np.ndarray) -> float:
         rows = np.bincount((heights - heights.min()).astype(int))
         return float(rows @ rows)
 
-    coarse = max(range(-60, 61, 2), key=sharpness)
+    coarse = max(range(-90, 90, 2), key=sharpness)
     best = max((coarse + step / 4 for step in range(-6, 7)), key=sharpness)
-    if abs(best) < 1 or sharpness(best) < 1.15 * sharpness(0):
+    if not 1 <= abs(best) <= _STEEPEST or sharpness(best) < 1.15 * sharpness(0):
         return 0
     return best

@@ -5,8 +5,9 @@ import math
 import cv2
 import numpy as np
 
-from everysize.masters.lettering.ink import Components, Ink, eroded, rotation_of
+from everysize.masters.lettering.ink import Ink, rotation_of
 from everysize.masters.lettering.lines import InkLine, find_lines
+from everysize.masters.lettering.masks import Components, eroded
 from everysize.masters.lettering.scripts import strokes_down
 from everysize.model.geometry import Box
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from everysize.masters.lettering.ink import Components, Ink
+from everysize.masters.lettering.ink import Ink
+from everysize.masters.lettering.masks import Components
 from everysize.model.geometry import Box
 
 _VALLEY = 0.35  # a row between two lines has at most this share of the ink of their fullest rows

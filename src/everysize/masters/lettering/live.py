@@ -31,6 +31,7 @@ _SUFFIXES = {
 _RESTRICTED, _PRINT_ONLY, _EDITABLE, _BITMAPS_ONLY = 0x2, 0x4, 0x8, 0x200
 _MOST_TRACKING_FITTED = 0.03  # ems
 _SOFTENING = 0.035  # ems: the blur within which two drawings of a letter may differ
+_LEAST_SOFTENING = 0.85  # px, as Photoshop moves small letters onto whole pixels
 _WRONG_PIXEL = 60  # levels, in any channel
 _MOST_WRONG = 0.015  # of the inked pixels
 _MOST_HEAVIER = 0.15
@@ -57,7 +58,7 @@ def with_fonts(
             path = Path(folder, f"{number}{suffix}")
             path.write_bytes(data)
             if _may_set_text(path):
-                names[font] = f"{folder_name}-font{len(names) or ''}{suffix}"
+                names[font] = f"{folder_name}-{len(names) + 1}{suffix}"
                 paths[font] = str(path)
         live = _as_live(_renamed(lettering, paths), ink, letters)
     if live is None:
@@ -145,7 +146,7 @@ def _moved_onto_artwork(line: MasterLine, drawn: np.ndarray, ink: Ink) -> Master
 
 
 def _is_alike(drawn: np.ndarray, ink: Ink, lettering: Lettering) -> bool:
-    blur = max(_SOFTENING * lettering.size, 0.6) * ink.density
+    blur = max(_SOFTENING * lettering.size, _LEAST_SOFTENING) * ink.density
     own, live = (cv2.GaussianBlur(pixels, (0, 0), blur) for pixels in (ink.pixels, drawn))
     is_wrong = cv2.absdiff(own, live).max(2) > _WRONG_PIXEL
     heavier = float(drawn[..., 3].sum()) / float(ink.alpha.sum()) - 1

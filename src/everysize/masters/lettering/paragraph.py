@@ -8,7 +8,7 @@ import numpy as np
 
 from everysize.masters.lettering.ink import Ink
 from everysize.masters.lettering.lines import InkLine
-from everysize.masters.lettering.style import are_alike, letter_color
+from everysize.masters.lettering.measured import are_alike, letter_color
 from everysize.masters.lettering.words import FoundLine
 from everysize.model.master_lettering import Align, MasterLine
 

@@ -7,13 +7,18 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
-from everysize import limits
-from everysize.masters.lettering import paragraph, style
+from everysize.masters.lettering import measured, paragraph, stated
 from everysize.masters.lettering.cuts import Cuts, cut_apart
 from everysize.masters.lettering.ink import Ink, rotation_of
 from everysize.masters.lettering.live import with_fonts
-from everysize.masters.lettering.wording import Wording
-from everysize.masters.lettering.words import NOTHING_FOUND, USUAL_CAPITALS, FoundLine, find_words
+from everysize.masters.lettering.wording import Wording, wording_of
+from everysize.masters.lettering.words import (
+    NOTHING_FOUND,
+    USUAL_CAPITALS,
+    Found,
+    FoundLine,
+    find_words,
+)
 from everysize.masters.pieces import Master, Piece
 from everysize.model.geometry import Box
 from everysize.model.master_lettering import (
@@ -38,52 +43,48 @@ def read_lettering(
     master: Master, pieces: Sequence[Piece], box: Box, folder_name: str
 ) -> tuple[Lettering, dict[str, bytes]]:
     """`box` is what the saved artwork fills. The fonts to save beside the ad file are by name."""
-    with_words = [piece for piece in pieces if piece.text and piece.text.words.strip()]
-    wording = Wording(with_words) if with_words else None
-    if wording and not 0 < len(wording.words) <= limits.TEXT_LENGTH:
-        wording = None
+    wording = wording_of(pieces)
     pixels = master.draw(pieces, box, _density(box, wording))
     rotation = wording.text.rotation if wording else rotation_of(pixels[..., 3])
     rotation = round(math.remainder(rotation, 360), 2)
     if abs(rotation) < _LEAST_ROTATION:
         rotation = 0
     ink = Ink.levelled(pixels, box, rotation)
-    found = NOTHING_FOUND
-    if ink.shapes.count <= _MOST_SHAPES:
-        found = find_words(ink, wording)
+    found = find_words(ink, wording) if ink.shapes.count <= _MOST_SHAPES else NOTHING_FOUND
+    lettering = _styled(ink, found, wording, box, rotation)
 
-    size = wording.size if wording else box.height / USUAL_CAPITALS
-    fields: style.Fields = {"color": style.letter_color(ink).hex}
+    if not found.is_straight:
+        return replace(lettering, rotation=0), {}
+    # Text that is not as its file says is warped, or its lines have run together.
+    is_all_text = all(piece.text for piece in pieces)
+    if (wording and is_all_text and not found.is_known) or not _can_be_cut(found.lines, ink):
+        return lettering, {}
+    lettering = _with_lines(lettering, ink, found.lines, box)
+    if wording is None:
+        return lettering, {}
+    letters = [ink.to_lettering.around(line.ink.box) for line in found.lines]
+    return with_fonts(lettering, wording.embedded_fonts, ink, letters, folder_name)
+
+
+def _styled(
+    ink: Ink, found: Found, wording: Wording | None, box: Box, rotation: float
+) -> Lettering:
+    """With no lines yet."""
+    size, is_leftward = box.height / USUAL_CAPITALS, found.is_leftward
+    fields: measured.Fields = {"color": measured.letter_color(ink).hex}
     if found.lines:
         main = _main_lines(found.lines)
-        size = wording.size if wording else main[0].em / ink.density
-        fields = style.measured_style(ink, found, main)
+        size = main[0].em / ink.density
+        fields = measured.measured_style(ink, found, main)
     if wording:
-        level = levelling(rotation, box.width, box.height).inverse()
-        letters = Box(*cv2.boundingRect(ink.letters.view(np.uint8)))
-        letters = ink.to_lettering.then(level).around(letters).moved(box.x, box.y)
+        size, is_leftward = wording.size, wording.is_leftward
+        to_artwork = ink.to_lettering.then(levelling(rotation, box.width, box.height).inverse())
+        letters = to_artwork.around(Box(*cv2.boundingRect(ink.letters.view(np.uint8))))
         length = sum(line.ink.width for line in found.lines) / ink.density / size
-        length += _USUAL_SPACE * (len(found.lines) - 1) if found.lines else 0
-        fields |= style.stated_style(wording, fields, letters, length)
-    lettering = Lettering(
-        reads=wording.words if wording else "",
-        size=_length(size),
-        is_leftward=wording.is_leftward if wording else found.is_leftward,
-        rotation=rotation,
-        **fields,
-    )
-    # Text that is not as its file says is warped, or on a path, or its lines run together.
-    is_trusted = found.is_known or len(with_words) < len(pieces) or wording is None
-    if not (is_trusted and found.is_straight):
-        return replace(lettering, rotation=rotation if found.is_straight else 0), {}
-    if _can_be_cut(found.lines):
-        lettering = _with_lines(lettering, ink, found.lines, box)
-    if wording is None or not lettering.lines:
-        return lettering, {}
-    texts = (piece.text for piece in with_words if piece.text)
-    embedded = {name: data for text in texts for name, data in text.embedded_fonts.items()}
-    boxes = [ink.to_lettering.around(line.ink.box) for line in found.lines]
-    return with_fonts(lettering, embedded, ink, boxes, folder_name)
+        length += _USUAL_SPACE * max(len(found.lines) - 1, 0)
+        fields |= stated.stated_style(wording, fields, letters.moved(box.x, box.y), length)
+        fields["reads"] = wording.words
+    return Lettering(size=_length(size), is_leftward=is_leftward, rotation=rotation, **fields)
 
 
 def _density(box: Box, wording: Wording | None) -> float:
@@ -102,11 +103,18 @@ def _main_lines(lines: list[FoundLine]) -> list[FoundLine]:
     return max(map(alike, lines), key=lambda some: sum(line.ink.width * line.em for line in some))
 
 
-def _can_be_cut(lines: list[FoundLine]) -> bool:
+def _can_be_cut(lines: list[FoundLine], ink: Ink) -> bool:
     if not 0 < len(lines) <= MOST_LINES:
         return False
-    is_a_column = len(lines) > 2 and all(line.ink.width < 1.7 * line.ink.height for line in lines)
-    return not is_a_column and all(len(line.words) <= MOST_WORDS_IN_LINE for line in lines)
+    # Words that run down the page look like many short lines, or like one that is very tall.
+    is_short = [
+        len(line.ink.shapes) <= 2 or line.ink.width < 1.7 * line.ink.height for line in lines
+    ]
+    if len(lines) > 2 and sum(is_short) > 0.7 * len(lines):
+        return False
+    if any(line.ink.height > 3 * ink.shapes.heights[line.ink.shapes].max() for line in lines):
+        return False
+    return all(len(line.words) <= MOST_WORDS_IN_LINE for line in lines)
 
 
 def _with_lines(lettering: Lettering, ink: Ink, found: list[FoundLine], box: Box) -> Lettering:

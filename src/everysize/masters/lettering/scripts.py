@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 
 from everysize.masters.lettering.gaps import Gaps
-from everysize.masters.lettering.ink import Components
 from everysize.masters.lettering.lines import InkLine, ascent
+from everysize.masters.lettering.masks import Components
 
 # "square" is Chinese, Japanese and Korean.
 Script = Literal["alphabet", "square", "arabic", "hebrew"]

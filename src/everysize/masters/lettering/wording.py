@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from everysize import limits
 from everysize.masters.pieces import Piece, Text
 from everysize.model.design import Span
 from everysize.model.geometry import Box, Matrix
+from everysize.model.master_lettering import FURTHEST
 from everysize.text import segments
 
 _LEAST_SPACE = 0.16  # ems between two pieces in one line: any nearer, and they are one word
@@ -23,6 +25,9 @@ class Wording:
         self.text, self.main = _main_run(texts)
         self.size = self.text.size * self.main.scale
         self.is_leftward = segments.is_mostly_leftward(" ".join(text.words for text in texts))
+        self.embedded_fonts = {
+            name: data for text in texts for name, data in text.embedded_fonts.items()
+        }
         self.spans = _tidied(self._spans(pieces))
         self.words = "".join(span.text for span in self.spans)
         self.styles = [span for span in self.spans for _ in span.text]  # for each character
@@ -41,6 +46,20 @@ class Wording:
                 spans += [replace(span, scale=span.scale * share) for span in text.spans]
                 previous = box
         return spans
+
+
+def wording_of(pieces: Sequence[Piece]) -> Wording | None:
+    """None if they state no words, or more than an ad file can hold."""
+    with_words = [piece for piece in pieces if piece.text and _has_words(piece.text)]
+    if not with_words:
+        return None
+    wording = Wording(with_words)
+    return wording if 0 < len(wording.words) <= limits.TEXT_LENGTH else None
+
+
+def _has_words(text: Text) -> bool:
+    has_size = all(0 < text.size * span.scale < FURTHEST for span in text.spans)
+    return has_size and bool(text.words.strip())
 
 
 def _main_run(texts: Sequence[Text]) -> tuple[Text, Span]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from everysize.masters.lettering import gaps, matching, scripts
-from everysize.masters.lettering.ink import Components, Ink
+from everysize.masters.lettering.ink import Ink
 from everysize.masters.lettering.lines import (
     InkLine,
     ascent,
@@ -18,6 +18,7 @@ from everysize.masters.lettering.lines import (
     match_baselines,
     square_body,
 )
+from everysize.masters.lettering.masks import Components
 from everysize.masters.lettering.wording import Wording
 from everysize.model.design import Span
 from everysize.text import segments

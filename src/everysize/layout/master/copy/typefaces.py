@@ -15,7 +15,7 @@ from everysize.read.overrides import element_key
 from everysize.text import segments, stand_ins
 from everysize.text.stand_ins import Face, Wanted
 
-_MOST_LETTERS_NAMED = 12
+_MOST_LETTERS_NAMED = 20
 _LEAST_ZOOM, _MOST_ZOOM = 0.7, 1.3  # by which a stand-in is matched to the master's capitals
 
 
@@ -66,7 +66,7 @@ def new_wording(typed: Wording, lettering: Lettering, id: str, design: Design) -
     if lettering.capitals and (stand_in or user_fonts):
         font = stand_ins.font_of(Face(largest.font or "", largest.weight, largest.italic))
         zoom = min(max(lettering.capitals / stand_ins.capitals_of(font), _LEAST_ZOOM), _MOST_ZOOM)
-    notice = _notice(id, lettering, stand_in, letters) if stand_in and letters else None
+    notice = _notice(id, lettering, stand_in, text) if stand_in and letters else None
     return Styled(tuple(wording), zoom, notice)
 
 
@@ -109,7 +109,7 @@ def _letters(text: str, design: Design) -> str:
     return "".join(dict.fromkeys(kept))
 
 
-def _notice(id: str, lettering: Lettering, stand_in: Face, letters: str) -> Notice:
+def _notice(id: str, lettering: Lettering, stand_in: Face, text: str) -> Notice:
     name = lettering.font
     if name is None:
         cause = "The master does not name its font"
@@ -120,6 +120,6 @@ def _notice(id: str, lettering: Lettering, stand_in: Face, letters: str) -> Noti
     else:
         cause = f"The master's font, {Path(name).name}, is not installed"
     problem = f"{cause}, so {stand_in.font} stands in for it in the {id}."
-    real_font = Blank("font", letters=letters[:_MOST_LETTERS_NAMED])
+    real_font = Blank("font", letters=max(text.split(), key=len)[:_MOST_LETTERS_NAMED])
     change = (Assignment((*element_key(id), "font"), real_font),)
     return Notice("font-stand-in", problem, id, change, in_every_size=True)

@@ -1,4 +1,4 @@
-"""The style of a block's letters: what its file says, or else what its ink shows."""
+"""The style of a block's letters, as its ink shows it."""
 
 import math
 from statistics import median
@@ -7,36 +7,22 @@ from typing import Any
 import cv2
 import numpy as np
 
-from everysize.masters.lettering import matching
-from everysize.masters.lettering.ink import (
-    FAINTEST,
-    Ink,
-    dilated,
-    distances_from,
-    eroded,
-    median_color,
-)
+from everysize.masters.lettering.ink import FAINTEST, Ink, median_color
 from everysize.masters.lettering.lines import InkLine, ascent
-from everysize.masters.lettering.wording import Wording
+from everysize.masters.lettering.masks import dilated, distances_from, eroded
 from everysize.masters.lettering.words import Found, FoundLine
 from everysize.model.color import BLACK, Color
-from everysize.model.geometry import Box
 from everysize.model.master_lettering import (
-    MOST_RUNS,
-    MOST_STOPS,
     Highlight,
     Kind,
-    LetterGradient,
     LetterOutline,
     LetterShadow,
-    StyledRun,
 )
-from everysize.model.paint import LinearGradient
-from everysize.text import font_names
 
 Fields = dict[str, Any]  # some of a `Lettering`'s
 # The strokes of a usual typeface at each weight, as shares of its capitals' height.
 _STROKES = (0.03, 0.055, 0.08, 0.108, 0.132, 0.155, 0.18, 0.21, 0.24)
+_UNLIKE_COLORS = 90  # summed over the three channels
 _USUAL_LETTER_WIDTH = 0.69  # of a letter's height
 
 
@@ -67,7 +53,7 @@ def measured_style(ink: Ink, found: Found, main: list[FoundLine]) -> Fields:
         fields["opacity"] = round(ink.opacity, 2)
     if found.script == "alphabet":
         fields |= _typeface(ink, main, capitals)
-        fields["capitals"] = _bounded(capitals / em, 0.2, 2)
+        fields["capitals"] = bounded(capitals / em, 0.2, 2)
     return fields | _rim(ink, main, em) | _soft_shadow(ink, em)
 
 
@@ -144,10 +130,10 @@ def _rim(ink: Ink, lines: list[FoundLine], em: float) -> Fields:
         held = np.flatnonzero((ink.letters & (solids.labels == largest)).any(0))
         beside = (solids.widths[largest] - np.ptp(held)) / 2
         reaches = line.baseline - solids.tops[largest], solids.bottoms[largest] - line.baseline
-        above, below, beside = (_bounded(length / em, 0, 10) for length in (*reaches, beside))
+        above, below, beside = (bounded(length / em, 0, 10) for length in (*reaches, beside))
         return {"highlight": Highlight(color=ink.rim.hex, above=above, below=below, beside=beside)}
     width = np.median(distances_from(ink.letters)[ink.edge])
-    return {"outline": LetterOutline(color=ink.rim.hex, width=_bounded(width / em, 0, 10))}
+    return {"outline": LetterOutline(color=ink.rim.hex, width=bounded(width / em, 0, 10))}
 
 
 def _rows_of(line: InkLine, ink: Ink) -> np.ndarray:
@@ -180,102 +166,15 @@ def _soft_shadow(ink: Ink, em: float) -> Fields:
     shadow = LetterShadow(
         color=median_color(ink.colors[is_seen]).hex,
         opacity=round(opacity, 2),
-        offset=(_bounded(dx * unit, -10, 10), _bounded(dy * unit, -10, 10)),
-        blur=_bounded(blur * unit, 0, 2),
+        offset=(bounded(dx * unit, -10, 10), bounded(dy * unit, -10, 10)),
+        blur=bounded(blur * unit, 0, 2),
     )
     return {"shadow": shadow}
 
 
-def stated_style(wording: Wording, measured: Fields, letters: Box, ink_length: float) -> Fields:
-    """What the file says, where it does. `letters` is their box on the master.
-
-    `ink_length` is that of all the lines together, in ems.
-    """
-    text, main, size = wording.text, wording.main, wording.size
-    named = font_names.described(main.font or "")
-    fields: Fields = {
-        "font": main.font,
-        "tracking": _bounded(text.tracking, -0.5, 3),
-        "case": "upper" if _is_in_capitals(wording.words) else "none",
-        "italic": main.italic or named.italic or measured.get("italic", False),
-        "weight": min(max(main.weight or named.weight or measured.get("weight", 400), 1), 1000),
-        "kind": named.kind or measured.get("kind", "sans"),
-    }
-    if ink_length:
-        tracked = text.tracking * len(wording.words)
-        usual = (matching.pens(wording)[-1] - tracked) * measured.get("capitals", 0.74) / 0.74
-        stretch = 103 * (ink_length - tracked) / max(usual, 0.1)
-        fields["stretch"] = int(np.clip(5 * round(stretch / 5), 50, 130))
-    # An effect may have painted the letters over, and then they are as they look.
-    seen = Color.from_hex(measured.get("color", BLACK.hex))
-    is_as_stated = any(span.color and are_alike(span.color, seen) for span in wording.spans)
-    if main.color and is_as_stated:
-        fields["color"] = main.color.hex
-    if text.gradient and letters.area:
-        fields["gradient"] = _gradient(text.gradient, letters)
-    if text.outline and isinstance(text.outline.paint, Color):
-        width = _bounded(text.outline.width / 2 / size, 0, 10)
-        fields["outline"] = LetterOutline(color=text.outline.paint.hex, width=width)
-    if shadow := text.shadow:
-        dx, dy = (_bounded(length / size, -10, 10) for length in shadow.offset)
-        fields["shadow"] = LetterShadow(
-            color=shadow.color.hex,
-            opacity=_bounded(shadow.opacity, 0, 1),
-            offset=(dx, dy),
-            blur=_bounded(shadow.blur / size, 0, 2),
-        )
-    fields["runs"] = _styled_runs(wording, is_as_stated)
-    return fields
-
-
-def _is_in_capitals(words: str) -> bool:
-    return words.isupper() and sum(character.isupper() for character in words) > 2
-
-
 def are_alike(one: Color, other: Color) -> bool:
-    return bool(np.abs(np.subtract(one, other)).sum() < 90)
+    return bool(np.abs(np.subtract(one, other)).sum() < _UNLIKE_COLORS)
 
 
-def _gradient(gradient: LinearGradient, letters: Box) -> LetterGradient:
-    def in_fractions(x: float, y: float) -> tuple[float, float]:
-        across, down = (x - letters.x) / letters.width, (y - letters.y) / letters.height
-        return _bounded(across, -10, 10), _bounded(down, -10, 10)
-
-    stops = gradient.stops[:: len(gradient.stops) // MOST_STOPS + 1]
-    return LetterGradient(
-        start=in_fractions(*gradient.start),
-        end=in_fractions(*gradient.end),
-        stops=tuple((_bounded(stop.offset, 0, 1), stop.color.hex) for stop in stops),
-    )
-
-
-def _styled_runs(wording: Wording, has_colors: bool) -> tuple[StyledRun, ...]:
-    """None if all the words are in the main style."""
-    main, runs = wording.main, []
-    for span in wording.spans:
-        named = font_names.described(span.font or "")
-        is_other_font = (span.font, span.weight, span.italic) != (
-            main.font,
-            main.weight,
-            main.italic,
-        )
-        is_other_color = has_colors and span.color != main.color
-        weight = min(max(span.weight or named.weight or 400, 1), 1000)
-        runs.append(
-            StyledRun(
-                text=span.text,
-                font=span.font if span.font != main.font else None,
-                weight=weight if is_other_font else None,
-                italic=span.italic or named.italic if is_other_font else None,
-                color=span.color.hex if span.color and is_other_color else None,
-                scale=1 if abs(span.scale - 1) < 0.005 else _bounded(span.scale, 0.05, 20),
-                strike=span.strike,
-                superscript=span.superscript,
-            )
-        )
-    is_plain = all(run == StyledRun(text=run.text) for run in runs)
-    return () if is_plain or len(runs) > MOST_RUNS else tuple(runs)
-
-
-def _bounded(value: float, least: float, most: float) -> float:
+def bounded(value: float, least: float, most: float) -> float:
     return round(min(max(float(value), least), most), 3) or 0
