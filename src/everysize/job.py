@@ -16,6 +16,7 @@ from everysize.errors import SizeError
 from everysize.export import export, raster
 from everysize.model.ad import Ad
 from everysize.model.advice import Notice
+from everysize.model.design import Design
 from everysize.model.formats import FORMATS
 from everysize.model.layout import Layout
 from everysize.model.output import Output
@@ -51,6 +52,7 @@ class Job:
         self.designs, self._row = Designs(ad), row
         self.run: Collection[Placement] = ()  # advice for one of these must spare the others
         self.template: LayOut | None = None  # a feed's, which takes the place of `solved`
+        self.amended: Callable[[Design], Design] = lambda design: design  # a feed lifts packshots
 
     def layout(self, placement: Placement, variant: str | None = None) -> Layout:
         """With advice on each of its warnings, or on the `SizeError` that it raises."""
@@ -63,11 +65,12 @@ class Job:
 
     def solved(self, placement: Placement, variant: str | None, trial: Document) -> Layout:
         """The solver's own layout, with one more fix laid over the ad file's."""
-        design = self.designs.placed(variant, placement, trial)
+        design = self.amended(self.designs.placed(variant, placement, trial))
         return self.solvers.any_for(design).layout(placement)
 
     def alternatives(self, placement: Placement, variant: str | None = None) -> Iterator[Layout]:
-        return self.solvers.any_for(self.designs.placed(variant, placement)).alternatives(placement)
+        design = self.amended(self.designs.placed(variant, placement))
+        return self.solvers.any_for(design).alternatives(placement)
 
     def pixels(self, scene: Scene) -> np.ndarray:
         return raster.draw(scene, self.assets.picture)

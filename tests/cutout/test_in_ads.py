@@ -153,14 +153,14 @@ def test_a_product_element_is_cut_out_or_declined(photos):
     assert "cutout-declined" in codes(with_product("white"))
 
 
-def feed_ads(tmp_path, ad, images):
+def feed_ads(tmp_path, ad, images, **options):
     """Each row's pixels, and all of the warnings' codes."""
     shop = Shop(tmp_path)
     shop.set_ad(ad + 'background = "#102040"\ncolor = "#ffd000"\n')
     shop.rows = []
     for name, image in images.items():
         shop.add(name, image_link=image)
-    shop.run(sizes="600x500")
+    shop.run(sizes="600x500", **options)
     outputs = json.loads((shop.out / "manifest.json").read_bytes())["outputs"]
     ads = {each["id"]: np.asarray(Image.open(shop.out / each["file"])) for each in outputs}
     return ads, {warning["code"] for each in outputs for warning in each["warnings"]}
@@ -178,6 +178,14 @@ def test_a_feed_lifts_only_packshots_on_white_that_stay_clean_and_visible(photos
     assert share_of(ads["red"], 255) < 0.03
     assert min(share_of(ads[name], 255) for name in ("white", "navy")) > 0.1
     assert share_of(ads["on-green"], (40, 160, 90)) > 0.1
+
+
+@pytest.mark.parametrize("layout", ["template", "free"])
+@pytest.mark.parametrize("key", ["image", "product"])
+def test_a_feed_lifts_any_packshot_that_would_not_be_lost(photos, tmp_path, key, layout):
+    ad = AD if key == "image" else AD.replace("image = ", f"image = '{photos['wall']}'\nproduct = ")
+    ads, _ = feed_ads(tmp_path, ad, {name: photos[name] for name in ("red", "navy")}, layout=layout)
+    assert share_of(ads["red"], 255) < 0.03 < share_of(ads["navy"], 255)
 
 
 @pytest.mark.parametrize("is_product", [False, True])

@@ -1,10 +1,9 @@
-"""A row's packshot is lifted off its white unasked, so that it does not stand in a white box."""
+"""A feed lifts a packshot off its white unasked, so that it does not stand in a white box."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from everysize.feed.template import stand_in
 from everysize.model.analysis import Analysis
 from everysize.model.color import Color, oklab
 from everysize.model.design import Design, ImageElement
@@ -15,32 +14,61 @@ _LEAST_SEEN = 0.5  # the share of a product that must stand out from the ground
 _SOLID = 0.95  # an alpha
 
 
+def with_packshot_lifted(design: Design, solvers: Solvers) -> Design:
+    """For a row that has a layout of its own. A designer's master is left as it is."""
+    if design.master is not None:
+        return design
+    if design.element("product"):
+        return with_product_lifted(design, solvers)
+    if not _is_unsaid(design):
+        return design
+    lifted = _as_packshot(design)
+    ground = solvers.of(lifted).prepared.look.palette.ground
+    return lifted if _shows_on(ground, solvers.analysis(lifted)) else design
+
+
 def with_photo_lifted(design: Design, ground: Color, solvers: Solvers) -> Design:
-    """For a slot on that `ground`. A `crop` would slice a cut-out in mid-air, so it keeps its."""
+    """For a template's slot on that `ground`."""
     if design.photo.cutout is True:  # a slot's edge may lie in the middle of the ad
         return design.with_photo(replace(design.photo, cutout="whole"))
-    if design.photo.cutout is not None or design.crop:
+    if not _is_unsaid(design):
         return design
-    lifted = design.with_photo(replace(design.photo, cutout="packshot"))
-    return design if _would_be_lost(solvers.analysis(lifted), ground) else lifted
+    lifted = _as_packshot(design)
+    return lifted if _shows_on(ground, solvers.analysis(lifted)) else design
 
 
-def with_product_lifted(design: Design, typical: Design) -> Design:
-    """Only a `product` that the row brings, which in the `typical` design is a stand-in."""
-    product, stands_in = design.element("product"), typical.element("product")
-    if not (isinstance(product, ImageElement) and isinstance(stands_in, ImageElement)):
+def with_product_lifted(design: Design, solvers: Solvers) -> Design:
+    product = design.element("product")
+    if not isinstance(product, ImageElement):
         return design
-    is_stated = product.cutout is not None or design.photo.cutout is False
-    if is_stated or stands_in.files != (stand_in.IMAGE,):
+    if product.cutout is not None or design.photo.cutout is False:
+        return design
+    artwork = solvers.assets.product(product.files[0], "packshot", solvers.model)
+    if artwork.matte is None:
+        return design
+    backdrop = np.median(solvers.analysis(design).colors, axis=(0, 1))
+    if not _stands_out(artwork.colors, Color(*backdrop.astype(int).tolist())):
         return design
     lifted = replace(product, cutout="packshot")
     return design.with_elements(tuple(lifted if e is product else e for e in design.elements))
 
 
-def _would_be_lost(analysis: Analysis, ground: Color) -> bool:
-    """As a black shoe is on a black ground, where its white box serves it better."""
+def _is_unsaid(design: Design) -> bool:
+    """A `crop` says no, since it would slice a cut-out in mid-air."""
+    return design.photo.cutout is None and not design.crop
+
+
+def _as_packshot(design: Design) -> Design:
+    return design.with_photo(replace(design.photo, cutout="packshot"))
+
+
+def _shows_on(ground: Color, analysis: Analysis) -> bool:
     if analysis.matte is None or analysis.alpha is None:
-        return False
-    colors = analysis.colors[analysis.alpha >= _SOLID * analysis.alpha.max()]
+        return True
+    return _stands_out(analysis.colors[analysis.alpha >= _SOLID * analysis.alpha.max()], ground)
+
+
+def _stands_out(colors: np.ndarray, ground: Color) -> bool:
+    """`colors` is (n, 3). A black shoe on a black ground is better off in its white box."""
     distances = np.linalg.norm(oklab(colors) - oklab(ground), axis=1)
-    return bool((distances > _STANDS_OUT).mean() < _LEAST_SEEN)
+    return bool((distances > _STANDS_OUT).mean() >= _LEAST_SEEN)

@@ -47,7 +47,7 @@ class RowLayouts:
         if placement.content == "logo" or (has_slot and not allows_slot):
             return self._job.solved(placement, variant, trial)
 
-        design = packshots.with_product_lifted(design, typical)
+        design = packshots.with_product_lifted(design, solvers)
         photo = replace(typical.photo, is_placeholder=True) if has_slot else design.photo
         crop = None if has_slot else design.crop
         solver = solvers.of(replace(design.with_photo(photo), crop=crop))

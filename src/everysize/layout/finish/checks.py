@@ -65,7 +65,9 @@ def enlarged_photo(design: Design, analysis: Analysis, whole_photo: Box) -> Iter
     change = [Assignment(("image",), Blank("photo", least_width=math.ceil(whole_photo.width)))]
     # A new `image` drops these, which are still right for a larger copy.
     marks = {"focus": photo.focus, "keep": photo.keep, "avoid": photo.avoid, "mask": photo.mask}
-    for key, value in (marks | {"cutout": photo.cutout is True, "crop": design.crop}).items():
+    for key, value in (
+        marks | {"cutout": photo.cutout in (True, "whole"), "crop": design.crop}
+    ).items():
         if value:
             change.append(Assignment((key,), value))
     problem = f"The photo is enlarged {zoom:.1f} times and will look soft."

@@ -2,7 +2,7 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import msgspec
@@ -17,7 +17,7 @@ from everysize.feed.run.output.remote_store import store_at
 from everysize.feed.run.output.writing import write_ads
 from everysize.feed.run.tasks import Outcome, RowOutput, SentFiles, Settings, Task
 from everysize.feed.run.workers.assets import SharedAssets
-from everysize.feed.template import stand_in
+from everysize.feed.template import packshots, stand_in
 from everysize.feed.template.template import RowLayouts, templates
 from everysize.job import Job
 from everysize.read import installed
@@ -146,6 +146,8 @@ class _AdMaker:
         row = "" if task.is_numbered else task.id
         self._job = Job(ad, settings.method, settings.map, model, SharedAssets(), row=row)
         self._job.run = [wanted.placement for wanted in settings.wanted]
+        if settings.method == "adaptive":
+            self._job.amended = partial(packshots.with_packshot_lifted, solvers=self._job.solvers)
         if settings.uses_template:
             stand_ins = Designs(checked(with_files(task.stand_in, local), "its ad"))
             self._job.template = RowLayouts(self._job, stand_ins).layout
