@@ -132,6 +132,13 @@ LOW, HUNG = np.pad(MUG, ((350, 0), (0, 0)))[:SIDE], MUG.copy()
 HUNG[:300, 428:433] = 1
 
 
+@pytest.mark.parametrize("size", ["300x250", "300x600", "160x600", "970x250"])
+def test_a_cord_that_the_photo_cuts_runs_off_the_ad(tmp_path, monkeypatch, size):
+    output = one(ad_of(photo_of(HUNG, tmp_path, monkeypatch)), size)
+    assert output.layout.photo.matte
+    assert output.layout.photo.box.y == 0
+
+
 @pytest.mark.parametrize("alpha", [LOW, HUNG, HUNG[::-1]], ids=["foot", "cord", "stem"])
 def test_a_product_that_its_photo_cuts_does_not_end_in_mid_air(
     photos, tmp_path, monkeypatch, alpha

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from everysize.analyse import backdrop
+from everysize.analyse.cutout.borders import cut_cells
 from everysize.analyse.cutout.choice import cut_out, has_transparency
 from everysize.analyse.subject import find_subject, on_grid
 from everysize.model.analysis import GRID, Analysis
@@ -11,6 +12,7 @@ from everysize.model.design import Photo
 from everysize.read.picture import Picture, flattened
 
 _CELL = 4  # pixels of the working copy, each way, in a cell
+_CUT_COST = 3 * GRID  # sides are costed by their mean, and one cell of a cord must tell
 
 
 def analyse(picture: Picture, photo: Photo, map: str, model: str | None = None) -> Analysis:
@@ -41,6 +43,10 @@ def analyse(picture: Picture, photo: Photo, map: str, model: str | None = None) 
     )
     if not subject.parts:
         subject = backdrop.with_interest(subject, busyness)
+    if matte:
+        edges = np.where(cut_cells(preview[..., 3], GRID), np.float32(_CUT_COST), np.float32(0))
+    else:
+        edges = backdrop.edge_costs(ground, roughness, body, stands_out)
     return Analysis(
         picture.width,
         picture.height,
@@ -50,7 +56,7 @@ def analyse(picture: Picture, photo: Photo, map: str, model: str | None = None) 
         darkest,
         busyness,
         backdrop.extended(ground),
-        backdrop.edge_costs(ground, roughness, body, stands_out),
+        edges,
         alpha,
         backdrop.plainness(roughness, body),
         picture.is_vector or (not subject.parts and float(busyness.max()) < 0.12),

@@ -39,6 +39,15 @@ def runs_off(alpha: np.ndarray) -> bool:
     return bool(is_cut.any())
 
 
+def cut_cells(alpha: np.ndarray, count: int) -> np.ndarray:
+    """(4, count): where along the left, top, right and bottom any of the subject runs off."""
+    cells = np.zeros((4, count), bool)
+    if runs_off(alpha):
+        for row, side in zip(cells, _sides(alpha >= _SOLID, 0), strict=True):
+            row[np.flatnonzero(side) * count // len(side)] = True
+    return cells
+
+
 def _fills_three_corners(mask: np.ndarray, depth: int) -> bool:
     ends = [depth, -1 - depth]
     return bool(mask[np.ix_(ends, ends)].sum() >= 3)
