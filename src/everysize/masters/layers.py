@@ -157,7 +157,10 @@ def _box(part: Part, sorting: Sorting) -> Box:
     box = (part.box or thing.box).touched_pixels().within(canvas)
     limit = canvas.grown(_MOST_REACH * max(canvas[2:]))
     if part.role == "ground":
-        return canvas if thing.is_plain_rectangle else _beside_bands(canvas, part, sorting)
+        # One that stops a hair short of an edge would show the gap, once it was stretched.
+        inner = thing.box.snapped().within(canvas)
+        whole = inner if inner.grown(2).holds(canvas) else canvas
+        return whole if thing.is_plain_rectangle else _beside_bands(whole, part, sorting)
     if part.role == "photo":
         shown = _beside_bands(box, part, sorting)
         return _photo_box(sorting.master, thing.pieces, box, limit) if shown == box else shown

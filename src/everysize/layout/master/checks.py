@@ -10,7 +10,7 @@ from everysize.layout.master.items import Item
 from everysize.layout.master.plan import Placed, Plan
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.sizes import must_be_reported
-from everysize.layout.master.views import View, contrast, nearest_to
+from everysize.layout.master.views import Backing, View, contrast, nearest_to
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.advice import Notice
 from everysize.model.color import LARGE_TEXT_CONTRAST
@@ -18,7 +18,7 @@ from everysize.model.geometry import Box
 
 _CONTRAST_KEPT = 0.7  # of the master's own, which is the designer's choice
 _SOFT_PHOTO, _SOFT_ARTWORK = 2.5, 1.8  # how far each may be enlarged
-_WHOLE_HEAD = 0.8
+_WHOLE_HEAD, _ALL = 0.8, 0.97
 _MORE_OVERLAP = 0.08  # of the smaller item, beyond what they shared on the master
 
 
@@ -40,7 +40,7 @@ def warnings(
             yield Notice("low-contrast", problem, each.item.id)
     for one, other in overlapping(plan):
         yield Notice("overlap", f"The {one.id} and the {other.id} overlap.", one.id)
-    yield from _cut_heads(plan, views, master)
+    yield from _photo_faults(plan, views, master)
     yield from _enlarged(plan, views, master, canvas)
     for each in shown:
         yield from each.item.copy.notices if each.item.copy else ()
@@ -102,16 +102,22 @@ def overlapping(plan: Plan) -> Iterator[tuple[Item, Item]]:
             yield one.item, other.item
 
 
-def _cut_heads(plan: Plan, views: dict[str, View], master: PreparedMaster) -> Iterator[Notice]:
+def _photo_faults(plan: Plan, views: dict[str, View], master: PreparedMaster) -> Iterator[Notice]:
     for backing in master.backings:
         if backing.part.id in plan.regions:
             window = views[backing.part.id].window
-            shares = [
-                head.within(window).area / head.area
-                for head in map(backing.window_of, backing.heads)
-            ]
+            shares = [_shown(head, backing, window) for head in backing.heads]
             if any(1 - _WHOLE_HEAD < share < _WHOLE_HEAD for share in shares):
                 yield Notice("face-cut", "A face is cut by the photo's edge.")
+            if any(_shown(box, backing, window) < _ALL for box in backing.keep):
+                yield Notice("keep-lost", "A region that is marked to keep is cut.")
+            if any(_shown(box, backing, window) > 1 - _ALL for box in backing.avoid):
+                yield Notice("avoid-shown", "A region that is marked to avoid is in view.")
+
+
+def _shown(box: Box, backing: Backing, window: Box) -> float:
+    """The share of a box of the master that is in the window."""
+    return backing.window_of(box).within(window).area / backing.window_of(box).area
 
 
 def _enlarged(

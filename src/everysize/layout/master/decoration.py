@@ -10,7 +10,7 @@ from everysize.model.geometry import Box, Matrix
 from everysize.model.master import BACKING_ROLES, Part, touched_edges
 
 _SHRINKINGS = (1, 0.8, 0.62, 0.48)
-_CLEARANCE = 0.012  # in units of the canvas, round an item
+_CLEARANCE = 0.028  # in units of the canvas, round an item
 _MORE_INK, _TRACE = 1.2, 0.002  # how many times more it may cover; and a share that never counts
 _MARGIN = 0.015  # of a side, for what does not bleed
 _SPECK = 3  # px

@@ -19,7 +19,8 @@ from everysize.model.roles import ROLES
 from everysize.model.scene import Contour, GroupLayer, ImageLayer, Layer, ShapeLayer
 
 _EXCHANGE = Matrix(0, 1, 1, 0)  # of across and down
-_CORNER, _CORNER_OF_CARD = 0.5, 0.3  # of the shorter side: how far from each end is not stretched
+# How far from each end is not stretched, in shorter sides.
+_CORNER, _CORNER_OF_CARD, _ROUND_CORNER_OF_CARD = 0.5, 0.16, 0.4
 _CORNER_OF_FRAME, _MOST_KEYLINE_GAIN = 0.25, 3
 _PLATE_MIDDLE = 0.1  # of a plate's height
 
@@ -106,8 +107,12 @@ def _middle_of_plate(plate: Box, label: Box) -> Box:
     return Box(left, plate.centre[1] - height / 2, right - left, height)
 
 
-def _middle_of_card(body: Box) -> Box:
-    return body.grown(-_CORNER_OF_CARD * min(body.width, body.height))
+def _middle_of_card(card: Part, master: PreparedMaster) -> Box:
+    """As much as its corners allow, so that a gradient on it stays even."""
+    side = min(card.body.width, card.body.height)
+    corner = master.backing(card).on_master(Box(card.body.x, card.body.y, side / 2, side / 16))
+    is_very_round = corner[2, 3] < 0.9 * corner[-1, 3]
+    return card.body.grown(-side * (_ROUND_CORNER_OF_CARD if is_very_round else _CORNER_OF_CARD))
 
 
 def _backing_layer(
@@ -121,7 +126,7 @@ def _backing_layer(
         return whole(part, None, box)
     if part.role == "card":
         zoom = plan.zoom if plan.name == "master" else master.card_zoom(part, plan.zoom, canvas)
-        return sliced(part, surface, box, zoom * canvas.scale, _middle_of_card(part.body))
+        return sliced(part, surface, box, zoom * canvas.scale, _middle_of_card(part, master))
     if part.role == "band":
         return _band_layer(part, region._replace(box=box), master, canvas)
     source = view.window.laid_on(surface.ink)

@@ -30,6 +30,7 @@ from everysize.model.scene import Scene
 _FULL_ENOUGH, _COST_OF_EMPTINESS = 0.42, 4.0  # of the canvas, for the items' boxes
 _LONG_ENOUGH, _COST_OF_SHORTNESS = 0.72, 3.0  # of each side, from the first item to the last
 _COST_OF_OVERLAP, _COST_OF_LOST_CONTRAST = 5, 2.5
+_COST_OF_HUDDLING = 8
 _MOST_OF_LEAD = 0.85
 _SHARES = {"left": 0, "center": 0.5, "right": 1}
 _LEAST_TERM = 0.005  # that is worth showing to a person
@@ -113,7 +114,7 @@ class MasterSolver:
             "sizes": sum(float(sizes.targets[each.item].cost(each.zoom)) for each in shown),
             "line breaks": sum(sizes.way_cost(each.item, each.way) for each in shown),
             "left out": sum(sizes.losses[item] for item in items if item not in kept),
-            "empty space": _emptiness(plan, canvas),
+            "empty space": _emptiness(plan, master, canvas),
             "grounds": sum(view.cost for view in views.values()),
             "overlap": _COST_OF_OVERLAP * len(list(checks.overlapping(plan))),
             "contrast": _COST_OF_LOST_CONTRAST * len(unreadable),
@@ -209,11 +210,21 @@ def _pinned(placed: Placed, canvas: Canvas) -> Placed:
     return placed._replace(box=box._replace(x=x, y=y))
 
 
-def _emptiness(plan: Plan, canvas: Canvas) -> float:
+def _emptiness(plan: Plan, master: PreparedMaster, canvas: Canvas) -> float:
+    """For items that take little of the canvas, or huddle in less of it than on the master."""
     if not plan.placed:
         return 0
     boxes, safe = [each.box.within(canvas.safe) for each in plan.placed], canvas.safe
     lacking = max(_FULL_ENOUGH - math.fsum(box.area for box in boxes) / safe.area, 0)
+    now, was = _reach(boxes, safe), _reach([item.box for item in master.items], master.canvas)
+    shortness = max(_LONG_ENOUGH - now, 0)
+    huddling = max(min(was, _LONG_ENOUGH) - now, 0)
+    return (
+        _COST_OF_EMPTINESS * lacking + _COST_OF_SHORTNESS * shortness + _COST_OF_HUDDLING * huddling
+    )
+
+
+def _reach(boxes: list[Box], whole: Box) -> float:
+    """The share of its width or of its height, whichever is less, that they span together."""
     around = Box.around(boxes)
-    shortness = max(_LONG_ENOUGH - min(around.width / safe.width, around.height / safe.height), 0)
-    return _COST_OF_EMPTINESS * lacking + _COST_OF_SHORTNESS * shortness
+    return min(around.width / whole.width, around.height / whole.height)

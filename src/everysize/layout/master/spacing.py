@@ -21,7 +21,7 @@ _TIGHT, _LOOSE, _END, _IN_A_BAND, _PHOTO, _SUBJECT = 0.1, 1.0, 0.7, 0.35, 8.0, 3
 _BEFORE_CLOSING, _END_OF_A_ROW, _HUGGED_END = 0.7, 0.5, 0.15
 _HUGGING = 0.09  # in units of the master: a logo or small print so near an edge has its home there
 _KEEPS_ITS_SIDE = 0.7  # the ratio from which a column is wide enough for a logo to keep its corner
-_WHEN_FULL = 0.3  # the weight of a photo that is as long as it should be
+_WHEN_FULL = 0.001  # the weight of a photo that is as long as it should be
 _NARROW = 0.12  # of the breadth: a column that leaves more spare is
 _SHARES = {"left": 0, "center": 0.5, "right": 1}
 
@@ -189,7 +189,7 @@ def _places_across(
 
 def _alignment(item: Item, lane: tuple[Member, ...], axes: Axes) -> Align:
     master = axes.master
-    if item.is_picture:
+    if item.is_picture and (axes.is_row or not master.is_mark(item)):
         return "center"
     if not master.has_copy_on(item.zone):
         return "center"

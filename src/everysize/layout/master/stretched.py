@@ -19,7 +19,7 @@ from everysize.model.master import touched_edges
 from everysize.model.master_lettering import Align
 
 _LEAST_GAP, _FIRM_GAP = 0.45, 0.05  # of what it was; in units of the master, which never shrinks
-_GROWTH_POWER = 1.6  # wide gaps take more than their share of new room, so that groups hold
+_GROWTH_POWER = 1.25  # wide gaps take more than their share of new room, so that groups hold
 _FURTHEST = 0.75  # the log of how much the shape may change
 # What keeping the designer's own arrangement is worth in its own shape. It is less when it is much
 # smaller than it was drawn, or has lost items; and it falls to nothing, by this power, with shape.

@@ -118,7 +118,7 @@ def _subject_table(item: Item, limits: np.ndarray, axes: Axes) -> Table:
         zoom = np.maximum(limits / photo.width, breadth / photo.height)
         shown = np.minimum(limits / zoom / subject.width, 1)
         shown *= np.minimum(breadth / zoom / subject.height, 1)
-        cost += _COST_OF_CROPPING_SUBJECT * (1 - shown)
+        cost += _COST_OF_CROPPING_SUBJECT * (4 if backing.keep else 1) * (1 - shown)
     else:
         length = axes.length * math.sqrt(item.part.body.area / master.canvas.area)
         zoom = max(length / photo.width, breadth / photo.height)

@@ -37,6 +37,7 @@ _COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.8, 1.5, 5
 _COST_OF_CUT_EYES, _COST_OF_OFF_CENTRE, _COST_OF_COVERED_SUBJECT = 5, 0.9, 1.6
 _COST_OF_A_HEADLESS_BODY = 6
 _TOP = Box(0, 0, 1, 0.3)  # of a subject: a crop should lose its foot first
+_COST_OF_MARKED = 8  # losing a region to keep, or showing one to avoid
 _EYES = Box(0.15, 0.35, 0.7, 0.3)  # of a head: what to show if not all of it fits
 
 
@@ -75,6 +76,8 @@ class Backing:
         self.has_room_of_its_own = False  # its subject is an item, which a plan may leave out
         self.heads: list[Box] = []
         self.subject_box: Box | None = None
+        self.keep: list[Box] = []  # these two as the ad file marks them
+        self.avoid: list[Box] = []
         if surface:
             subject = np.zeros_like(surface.busyness)
             if surface.subject and surface.subject.parts:
@@ -86,6 +89,8 @@ class Backing:
             flat = [*(part.color or (255, 255, 255)), 255, 0, 0, 0]
             self._grid = Grid(np.array([[flat]]) / 255)
         if surface and surface.subject:
+            self.keep = [region.laid_on(part.box) for region in surface.subject.keep]
+            self.avoid = [region.laid_on(part.box) for region in surface.subject.avoid]
             shown = (head.laid_on(part.box) for head in surface.subject.heads)
             self.heads = [head.within(part.body) for head in shown if head.overlaps(part.body)]
             if surface.subject.box and surface.subject.box.laid_on(part.box).overlaps(part.body):
@@ -93,7 +98,8 @@ class Backing:
 
     @property
     def must_show(self) -> Box | None:
-        return Box.around(self.heads) if self.heads else self.subject_box
+        vital = [*self.heads, *self.keep]
+        return Box.around(vital) if vital else self.subject_box
 
     def window_of(self, box: Box) -> Box:
         return Matrix.between(self.part.box, _WHOLE).around(box)
@@ -208,14 +214,18 @@ class Backing:
         self, windows: np.ndarray, region: Box, riders: list[Placed], slot: Box | None
     ) -> np.ndarray:
         costs = np.zeros(len(windows))
+        for marked in map(self.window_of, self.avoid):
+            costs += _COST_OF_MARKED * _share(marked, windows) ** 0.5
+        for marked in map(self.window_of, self.keep):
+            costs += _COST_OF_MARKED * (1 - _share(marked, windows)) ** 0.5
         if self.must_show is None:
             return costs
         if slot is None:  # it has been left out, and a part of it would be worse than none
             shown = _share(self.window_of(self.must_show), windows)
             if not self.heads:
-                return _COST_OF_LOST_SUBJECT * shown**0.5
+                return costs + _COST_OF_LOST_SUBJECT * shown**0.5
             body = self._grid.means(windows)[:, _SUBJECT]
-            return _COST_OF_CUT_HEAD * shown**0.5 + _COST_OF_A_HEADLESS_BODY * body
+            return costs + _COST_OF_CUT_HEAD * shown**0.5 + _COST_OF_A_HEADLESS_BODY * body
         if self.subject_box:
             whole = self.window_of(self.subject_box)
             for box in (whole, _TOP.laid_on(whole)):
