@@ -9,6 +9,7 @@ from made_pdfs import Pdf, from_file, photo, shown
 from pikepdf import Dictionary, Name
 
 from everysize.errors import InputError
+from everysize.limits import MASTERS
 from everysize.masters import limits
 from everysize.masters.pdf import open_masters
 from everysize.read.picture import Picture
@@ -60,9 +61,9 @@ def test_a_page_with_nothing_on_it_is_refused(pdf):
 def test_too_many_pages_or_too_large_a_one_are_refused(pdf):
     with pytest.raises(InputError, match="14400x14400 pixels"):
         pdf.master(SQUARE, MediaBox=[0, 0, 14400, 14400])
-    for _ in range(limits.MASTERS):
+    for _ in range(MASTERS):
         pdf.page(SQUARE)
-    with pytest.raises(InputError, match="33 pages"):
+    with pytest.raises(InputError, match="limit of 32 pages"):
         open_masters(pdf.save())
 
 
@@ -86,7 +87,7 @@ def test_forms_that_multiply_are_refused(pdf, monkeypatch):
     pdf.form("X0", "")
     for level in range(1, 20):
         pdf.form(f"X{level}", f"/X{level - 1} Do " * 10)
-    with pytest.raises(InputError, match="intricate"):
+    with pytest.raises(InputError, match="over the limit"):
         pdf.master("/X19 Do")
 
 
@@ -99,7 +100,7 @@ def test_a_pattern_too_fine_to_draw_is_refused(pdf):
 def test_content_that_unzips_to_too_much_is_refused(pdf):
     form = pdf.form("Bomb", "")
     form.write(zlib.compress(b" " * (limits.PDF_CONTENT_BYTES + 1), 1), filter=Name.FlateDecode)
-    with pytest.raises(InputError, match="MB of drawing"):
+    with pytest.raises(InputError, match="bytes of drawing"):
         pdf.master("/Bomb Do")
 
 

@@ -48,7 +48,7 @@ def test_a_picture_with_the_wrong_suffix(tmp_path):
 def test_a_canvas_that_is_too_large(tmp_path):
     data = varied().data()
     message = refusal(tmp_path, data[:14] + struct.pack(">II", 30_000, 30_000) + data[22:])
-    assert "900,000,000 pixels; the limit is 40,000,000" in message
+    assert "30000x30000 pixels; the limit is 40 megapixels" in message
 
 
 @pytest.mark.parametrize(

@@ -8,17 +8,17 @@ from collections.abc import Mapping, Sequence
 import cv2
 import numpy as np
 
-from everysize.masters.pdf.paintings import NORMAL, Code, Painting, Resource, size_at
+from everysize.masters import blends, rgba
+from everysize.masters.pdf.paintings import NORMAL, Code, Painting, Resource
 from everysize.masters.pdf.renderer import Renderer
 from everysize.masters.pdf.writing import image_of
 from everysize.masters.pieces import Piece
+from everysize.model.color import WHITE
 from everysize.model.geometry import Box, Matrix
 
-DARKENING = ("/Multiply", "/Darken")
-_LIGHTENING = ("/Screen", "/Lighten")
 _PROBE_SIDE = 128  # px, at which it is tried whether a stand-in is needed
 _OPAQUE = 250
-_ROUNDING, _UNSEEN = 1, 6  # levels of 255
+_UNSEEN = 6  # levels of 255
 _LEAST_DENSITY, _VECTOR_DENSITY = 2, 3  # of a stand-in
 _MOST_PIXELS = 2_000_000  # in a stand-in, unless the master itself has more there
 
@@ -72,7 +72,7 @@ class Blending:
         indices, box = self._indices[piece], piece.box.touched_pixels()
         size = _probe_size(box)
         before, after = self._before_and_after(piece, box, size)
-        unblended = _over(self._renderer.draw(indices, box, size), before)
+        unblended = rgba.over(before, self._renderer.draw(indices, box, size))
         is_alone = len(indices) == 1 or piece.text is not None  # no painting blends with another
         if is_alone and cv2.absdiff(unblended, after).max() <= _UNSEEN:  # as multiplied black is
             plain = [
@@ -87,24 +87,15 @@ class Blending:
         density = max(piece.density, _LEAST_DENSITY)
         if math.isinf(density):
             density = _VECTOR_DENSITY
-        size = size_at(box, max(min(density, math.sqrt(_MOST_PIXELS / box.area)), 1))
+        size = rgba.size_at(box, max(min(density, math.sqrt(_MOST_PIXELS / box.area)), 1))
         before, after = self._before_and_after(piece, box, size)
-        alpha, mode = _least_alpha(before, after), self.blended[piece].blend_mode
-        if mode in DARKENING + _LIGHTENING:
-            # A shadow stays one even where its backdrop is black already, and so does a glow.
-            red, green, blue, opacity = cv2.split(
-                self._renderer.draw(self._indices[piece], box, size)
-            )
-            if mode in DARKENING:
-                strength = cv2.subtract(opacity, cv2.min(cv2.min(red, green), blue))
-            else:
-                strength = cv2.max(cv2.max(red, green), blue)
-            alpha = cv2.max(alpha, strength)
-        alphas = cv2.merge([alpha] * 3)
-        through = cv2.multiply(before, 255 - alphas, scale=1 / 255)
-        colors = cv2.divide(cv2.subtract(after, through), alphas, scale=255)
+        mode, least_alpha = blends.plain_name(self.blended[piece].blend_mode), None
+        if blends.keeps_strength(mode):
+            alone = self._renderer.draw(self._indices[piece], box, size)
+            least_alpha = blends.strength(alone, mode)
+        plain = blends.plain_difference(before, after, least_alpha)
         name = f"/S{self._indices[piece][0]}"
-        image = Resource("/XObject", name, image_of(colors, alpha, self._renderer.resources))
+        image = Resource("/XObject", name, image_of(plain, self._renderer.resources))
         return Painting(
             kind="pixels",
             code=Code(f"{name} Do".encode(), (image,)),
@@ -115,16 +106,16 @@ class Blending:
     def _before_and_after(
         self, piece: Piece, box: Box, size: tuple[int, int]
     ) -> tuple[np.ndarray, np.ndarray]:
-        """The page as RGB, just before and just after this piece."""
+        """The page as opaque RGBA, just before and just after this piece."""
         own, start = self._indices[piece], self.blended[piece].backdrop_start
         below = self._all_of(self._below(piece))
         outside, inside = [i for i in below if i < start], [i for i in below if i >= start]
-        ground = np.full((size[1], size[0], 3), 255, np.uint8)  # nothing blends with the paper
+        ground = rgba.filled(size[1], size[0], WHITE)  # nothing blends with the paper
         if outside:
-            ground = _over(self._renderer.draw(outside, box, size), ground)
+            ground = rgba.over_white(self._renderer.draw(outside, box, size))
         before = self._renderer.draw(inside, box, size)
         after = self._renderer.draw(inside + own, box, size)
-        return _over(before, ground), _over(after, ground)
+        return rgba.over(ground, before), rgba.over(ground, after)
 
     def _below(self, piece: Piece) -> list[Piece]:
         if piece not in self._backdrops:
@@ -134,20 +125,4 @@ class Blending:
 
 
 def _probe_size(box: Box) -> tuple[int, int]:
-    return size_at(box, min(_PROBE_SIDE / max(box.width, box.height), 2))
-
-
-def _over(pixels: np.ndarray, ground: np.ndarray) -> np.ndarray:
-    clear = cv2.merge([255 - pixels[..., 3]] * 3)
-    return cv2.add(
-        cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), cv2.multiply(ground, clear, scale=1 / 255)
-    )
-
-
-def _least_alpha(before: np.ndarray, after: np.ndarray) -> np.ndarray:
-    """That at which some colour can turn `before` into `after`."""
-    rounding = np.full_like(before, _ROUNDING)
-    darker = cv2.divide(cv2.subtract(before, cv2.add(after, rounding)), before, scale=255)
-    lighter = cv2.divide(cv2.subtract(after, cv2.add(before, rounding)), 255 - before, scale=255)
-    red, green, blue = cv2.split(cv2.max(darker, lighter))
-    return cv2.max(cv2.max(red, green), blue)
+    return rgba.size_at(box, min(_PROBE_SIDE / max(box.width, box.height), 2))

@@ -53,8 +53,7 @@ class _Reader:
         found: list[Painting],
         is_mask: bool = False,
     ) -> None:
-        if place.depth > limits.PDF_DEPTH:
-            raise page.too_intricate(f"{limits.PDF_DEPTH} groups within each other")
+        page.check(place.depth, limits.PDF_DEPTH, "groups within each other")
         self._page, self._resources = page, page.resources
         self._found, self._is_mask = found, is_mask
         self._state, self._saved = state, list[State]()
@@ -86,9 +85,8 @@ class _Reader:
         elif operator in ("W", "W*"):
             self._clip_rule = operator
         elif operator == "q":
-            if len(self._saved) >= limits.PDF_STATES:
-                raise self._page.too_intricate(f"{limits.PDF_STATES:,} states within each other")
             self._saved.append(state.copy())
+            self._page.check(len(self._saved), limits.PDF_STATES, "states within each other")
         elif operator == "Q" and self._saved:
             self._text.cut()
             self._state = self._saved.pop()
@@ -172,8 +170,8 @@ class _Reader:
                 matrix = matrix_of(pattern).then(self._pattern_space)
                 steps = abs(float(pattern.XStep)), abs(float(pattern.YStep))
                 area = steps[0] * steps[1] * abs(matrix.determinant)
-                if area and self._page.canvas.area / area > limits.PDF_TILES:
-                    raise self._page.too_intricate(f"{limits.PDF_TILES:,} tiles in a pattern")
+                tiles = self._page.canvas.area / area if area else 0
+                self._page.check(tiles, limits.PDF_TILES, "tiles in a pattern")
                 members = self._read_apart(pattern, State(matrix))
                 if {member.kind for member in members} == {"pixels"}:
                     density = max(member.density for member in members)
@@ -217,9 +215,8 @@ class _Reader:
             return
         self._paint_path(path, operator)
         if rule and (clip := self._unless_canvas(clips.of_path(path, rule == "W*", state.matrix))):
-            if len(state.clips) >= limits.PDF_STATES:
-                raise self._page.too_intricate(f"{limits.PDF_STATES:,} clips on one object")
             state.clips += clip
+            self._page.check(len(state.clips), limits.PDF_STATES, "clips on one object")
             state.clip_groups += (self._page.group(),)
 
     def _unless_canvas(self, clip: Clip) -> tuple[Clip, ...]:

@@ -46,11 +46,7 @@ def opened(path: Path) -> Iterator[pikepdf.Pdf]:
         earlier = pikepdf.settings.set_qpdf_limits(flate_max_memory=limits.PDF_CONTENT_BYTES)
         try:
             pdf = pikepdf.open(io.BytesIO(data))
-            if len(pdf.pages) > limits.MASTERS:
-                raise InputError(
-                    f"the master {path} has {len(pdf.pages):,} pages; the limit is "
-                    f"{limits.MASTERS}. Export only the pages of this ad."
-                )
+            limits.check_pages(f"the master {path}", len(pdf.pages))
             yield pdf
         except InputError:
             raise

@@ -6,9 +6,7 @@ Those take in curves' handles, strokes' longest mitres and pictures' clear margi
 import math
 from collections.abc import Sequence
 
-import cv2
-
-from everysize.masters.pdf.paintings import size_at
+from everysize.masters import rgba
 from everysize.masters.pdf.renderer import Renderer
 from everysize.model.geometry import Box
 
@@ -44,9 +42,8 @@ def painted_box(
     window = bounds.touched_pixels()
     if not window.area:
         return None
-    columns, rows = size_at(window, finest * min(math.sqrt(_PIXELS_EACH / window.area), 1))
-    alpha = cv2.extractChannel(renderer.draw(indices, window, (columns, rows)), 3)
-    painted = Box(*cv2.boundingRect(cv2.subtract(alpha, _FAINTEST)))
+    columns, rows = rgba.size_at(window, finest * min(math.sqrt(_PIXELS_EACH / window.area), 1))
+    painted = rgba.ink_box(renderer.draw(indices, window, (columns, rows)), _FAINTEST)
     if not painted.area:
         return None
     if columns < window.width:  # a faint tip may have been lost
@@ -58,8 +55,8 @@ def painted_box(
 def is_opaque(renderer: Renderer, indices: Sequence[int], box: Box) -> bool:
     """Whether these paintings hide all of `box`. It is tried coarsely first, as most do not."""
     for pixels in (_PIXELS_EACH / 100, _PIXELS_EACH):
-        size = size_at(box, min(math.sqrt(pixels / max(box.area, 1)), 1))
-        if not box.area or renderer.draw(indices, box, size)[..., 3].min() < 255:
+        size = rgba.size_at(box, min(math.sqrt(pixels / max(box.area, 1)), 1))
+        if not box.area or not rgba.is_opaque(renderer.draw(indices, box, size)):
             return False
     return True
 

@@ -5,22 +5,11 @@ from typing import NamedTuple
 
 from pikepdf import Dictionary, Name, Object
 
+from everysize.text.font_names import described
+
 _SUBSET_PREFIX = re.compile(r"^([A-Z]{6}\+)+")
 _ENCODING_SUFFIX = re.compile(r"-Identity-[HV]$")
-_ITALIC = re.compile(r"(?i:italic|oblique)|It$")
 _ITALIC_FLAG = 1 << 6
-# The longer words come first, as they hold the shorter.
-_WEIGHTS = {
-    "extralight|ultralight": 200,
-    "semibold|demi": 600,
-    "extrabold|ultrabold": 800,
-    "thin|hairline": 100,
-    "light": 300,
-    "medium": 500,
-    "black|heavy": 900,
-    "bold": 700,
-    "regular|roman|book": 400,
-}
 
 
 class Font(NamedTuple):
@@ -42,15 +31,15 @@ def read_font(font: Object) -> Font:
     descriptor, file = _descriptor(font), file_of(font)
     name = _text(descriptor.get("/FontName") or font.get("/BaseFont"))
     name = _ENCODING_SUFFIX.sub("", _SUBSET_PREFIX.sub("", name))
-    style = re.split("[-,]", name, maxsplit=1)[-1].replace("-", "")
-    weight = next((w for words, w in _WEIGHTS.items() if re.search(words, style.lower())), None)
+    named = described(name)
+    weight = named.weight
     # A variable font has one name for all its weights.
     if "/FontWeight" in descriptor and (weight is None or file is None):
         weight = int(descriptor.FontWeight)
     return Font(
         name,
         weight,
-        is_italic=bool(int(descriptor.get("/Flags", 0)) & _ITALIC_FLAG or _ITALIC.search(style)),
+        is_italic=named.italic or bool(int(descriptor.get("/Flags", 0)) & _ITALIC_FLAG),
         is_vertical=_text(font.get("/Encoding")).endswith("-V"),
         is_embedded=file is not None or font.get("/Subtype") == "/Type3",
         file=b"" if file is None else file.read_bytes(),

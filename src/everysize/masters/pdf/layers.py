@@ -1,23 +1,9 @@
 """Optional content, which is how a PDF keeps a designer's layers."""
 
-import re
-
 import pikepdf
 from pikepdf import Object
 
 from everysize.masters.pdf.resources import entry
-
-# What Illustrator, InDesign and others call a layer, in the commonest languages.
-_MADE_UP_NAME = re.compile(
-    r"(layer|ebene|calque|capa|livello|camada|laag|lager|warstwa|vrstva|katman|слой|レイヤー|图层|圖層"
-    r"|레이어)[\s_]*\d*( copy( \d+)?)?",
-    re.IGNORECASE,
-)
-
-
-def designers_name(name: object) -> str:
-    text = str(name).strip(" \0")
-    return "" if _MADE_UP_NAME.fullmatch(text) else text
 
 
 class Layers:

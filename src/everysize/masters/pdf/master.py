@@ -7,29 +7,27 @@ from typing import Literal
 import cv2
 import numpy as np
 import pikepdf
-import simplejpeg
 
-from everysize.masters import limits
+from everysize.masters import blends, limits, rgba
 from everysize.masters.pdf import extents, writing
-from everysize.masters.pdf.blending import DARKENING, Blending
+from everysize.masters.pdf.blending import Blending
 from everysize.masters.pdf.content import paintings_of
 from everysize.masters.pdf.page import PageContext
-from everysize.masters.pdf.paintings import Painting, size_at
+from everysize.masters.pdf.paintings import Painting
 from everysize.masters.pdf.renderer import Renderer
 from everysize.masters.pdf.text_fill import with_drawn_colors
 from everysize.masters.pdf.units import Unit, units_of
+from everysize.masters.picture_file import picture_file
 from everysize.masters.pieces import File, Master, Piece
 from everysize.model.color import Color
 from everysize.model.geometry import Box
 from everysize.read.pdf import LOCK
-from everysize.read.picture import straight
 
 # pdfium moves small letters and the edges of rectangles to whole pixels. So up to this density
 # and size, a drawing is made at twice the size and averaged down.
 _DOUBLED_DENSITY = 1.5
 _DOUBLED_PIXELS = 4_000_000
 _BLEED = 0.5  # px beyond the canvas, less than which is none
-_JPEG_QUALITY = 95
 
 
 class PdfMaster(Master):
@@ -46,8 +44,7 @@ class PdfMaster(Master):
         self._renderer = renderer
         units = [unit for unit in units_of(renderer) if self._shows(unit)]
         units = units[self._last_ground(units) :]
-        if len(units) > limits.PIECES:
-            raise page.too_intricate(f"{limits.PIECES:,} pieces")
+        limits.check(name, len(units), limits.PIECES, "pieces on a page")
         indices = [unit.indices for unit in units]
         boxes = extents.painted_boxes(
             renderer, indices, [u.bounds.within(self.canvas) for u in units]
@@ -60,8 +57,7 @@ class PdfMaster(Master):
         }
         self.pieces = list(self._indices)
         self._blending = Blending(renderer, self._indices)
-        if len(self._blending.blended) > limits.PDF_BLENDED:
-            raise page.too_intricate(f"{limits.PDF_BLENDED:,} pieces in blend modes")
+        limits.check(name, len(self._blending.blended), limits.PDF_BLENDED, "pieces in blend modes")
         self.notes = _notes([renderer.paintings[i] for own in self._indices.values() for i in own])
         if any(unit.is_lettering and not unit.text for unit in units):
             self.notes.append(
@@ -70,7 +66,7 @@ class PdfMaster(Master):
             )
 
     def draw(self, pieces: Sequence[Piece], box: Box, density: float = 1) -> np.ndarray:
-        columns, rows = size_at(box, density)
+        columns, rows = rgba.size_at(box, density)
         with LOCK:
             indices = self._blending.paintings_of(pieces)
         if density > _DOUBLED_DENSITY or columns * rows > _DOUBLED_PIXELS:
@@ -88,11 +84,8 @@ class PdfMaster(Master):
             is_tiled = any(painting.is_tiled for painting in paintings)
             if math.isinf(density) or (density <= finest and not is_tiled):
                 return File(".pdf", writing.pdf_of(paintings, box, self._renderer.resources))
-        pixels = self._renderer.draw(indices, box, size_at(box, min(max(density, 1), finest)))
-        if pixels[..., 3].min() == 255:
-            return File(".jpg", simplejpeg.encode_jpeg(pixels, _JPEG_QUALITY, "RGBX"))
-        png = cv2.imencode(".png", cv2.cvtColor(straight(pixels), cv2.COLOR_RGBA2BGRA))[1]
-        return File(".png", png.tobytes())
+        size = rgba.size_at(box, min(max(density, 1), finest))
+        return picture_file(self._renderer.draw(indices, box, size))
 
     def _paintings(self, unit: Unit) -> list[Painting]:
         return [self._renderer.paintings[index] for index in unit.indices]
@@ -129,12 +122,13 @@ class PdfMaster(Master):
     def _piece(self, unit: Unit, box: Box, reach: Box | None) -> Piece:
         paintings, text = self._paintings(unit), unit.text
         first = paintings[0]
+        mode = blends.plain_name(first.blend_mode)
         if text and not all(span.color for span in text.spans):
             text = with_drawn_colors(text, self._renderer, unit.indices, box)
         kind: Literal["text", "shape", "pixels", "effect"] = "shape"
         if text:
             kind = "text"
-        elif first.blend and first.blend_mode not in DARKENING and not unit.is_lettering:
+        elif blends.is_effect(mode, box.area / self.canvas.area) and not unit.is_lettering:
             kind = "effect"
         elif all(painting.kind == "pixels" for painting in paintings):
             kind = "pixels"

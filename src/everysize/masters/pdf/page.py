@@ -6,10 +6,10 @@ from typing import Any
 import pikepdf
 from pikepdf import Object
 
-from everysize.errors import InputError
-from everysize.masters import limits
-from everysize.masters.pdf.layers import Layers, designers_name
-from everysize.masters.pdf.paintings import FLIP, size_at
+from everysize.masters import limits, rgba
+from everysize.masters.names import designers_name
+from everysize.masters.pdf.layers import Layers
+from everysize.masters.pdf.paintings import FLIP
 from everysize.masters.pdf.resources import Resources, check_intact
 from everysize.masters.pieces import Group
 from everysize.model.geometry import Box, Matrix
@@ -30,12 +30,8 @@ class PageContext:
         for _ in range(int(page.obj.get("/Rotate", 0)) // 90 % 4):
             upright = upright.then(_QUARTER_TURN)
         box = upright.around(box)
-        self.width, self.height = size_at(box, float(page.obj.get("/UserUnit", 1)))
-        if self.width * self.height > limits.CANVAS_PIXELS:
-            raise InputError(
-                f"{name} has a page of {self.width}x{self.height} pixels; the limit is "
-                f"{limits.CANVAS_PIXELS // 10**6} megapixels. Scale it down, and export it again."
-            )
+        self.width, self.height = rgba.size_at(box, float(page.obj.get("/UserUnit", 1)))
+        limits.check_size(name, self.width, self.height)
         self.canvas = Box(0, 0, self.width, self.height)
         # From the page's own space to the paintings'.
         self.matrix = upright.then(Matrix.between(box, self.canvas)).then(FLIP)
@@ -49,8 +45,7 @@ class PageContext:
         for stream in [streams] if isinstance(streams, pikepdf.Stream) else streams:
             allowed = limits.PDF_CONTENT_BYTES - self._bytes
             self._bytes += max(check_intact(stream, allowed), _FORM_BYTES)
-            if self._bytes > limits.PDF_CONTENT_BYTES:
-                raise self.too_intricate(f"{limits.PDF_CONTENT_BYTES // 10**6} MB of drawing")
+            self.check(self._bytes, limits.PDF_CONTENT_BYTES, "bytes of drawing on a page")
             has_inline_images = has_inline_images or b"BI" in stream.read_bytes()
         if has_inline_images and "/PatternType" not in owner:
             pikepdf.Page(owner).externalize_inline_images(0, shallow=True)
@@ -58,17 +53,13 @@ class PageContext:
 
     def count_painting(self) -> None:
         self._paintings += 1
-        if self._paintings > limits.PDF_OBJECTS:
-            raise self.too_intricate(f"{limits.PDF_OBJECTS:,} objects")
+        self.check(self._paintings, limits.PDF_OBJECTS, "objects on a page")
 
-    def too_intricate(self, limit: str) -> InputError:
-        return InputError(
-            f"{self.name} has a page with more than {limit}. "
-            "Turn its most intricate artwork into a picture, and export it again."
-        )
+    def check(self, count: float, limit: int, what: str) -> None:
+        limits.check(self.name, count, limit, what)
 
     def group(self, name: object = None) -> Group:
-        return Group(next(self.numbers), designers_name(name or ""))
+        return Group(next(self.numbers), designers_name(str(name or "")))
 
 
 def _trimmed(page: pikepdf.Page) -> Box:

@@ -47,11 +47,6 @@ def numbers(values: Iterable[float]) -> bytes:
     return b" ".join([(b"%.10f" % value).rstrip(b"0").rstrip(b".") for value in values])
 
 
-def size_at(box: Box, density: float) -> tuple[int, int]:
-    """Columns and rows."""
-    return max(round(box.width * density), 1), max(round(box.height * density), 1)
-
-
 class Substitute(NamedTuple):
     """Words that the file gives in place of what some glyphs would stand for one by one."""
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from everysize.masters.pdf.paintings import size_at
+from everysize.masters import rgba
 from everysize.masters.pdf.renderer import Renderer
 from everysize.masters.pieces import Text
 from everysize.model.color import Color
@@ -18,7 +18,7 @@ _EVEN = 6  # levels of 255, within which colours are the same
 
 def with_drawn_colors(text: Text, renderer: Renderer, indices: list[int], box: Box) -> Text:
     """Spans that lack a colour get the mean one, and the text a gradient if it has one."""
-    columns, rows = size_at(box, (_PIXELS / box.area) ** 0.5)
+    columns, rows = rgba.size_at(box, (_PIXELS / box.area) ** 0.5)
     pixels = renderer.draw(indices, box, (columns, rows))
     alpha = pixels[..., 3]
     ys, xs = np.nonzero(alpha >= max(0.95 * alpha.max(), 1))

@@ -8,6 +8,7 @@ import numpy as np
 import pikepdf
 from pikepdf import Dictionary, Name, Object
 
+from everysize.masters import rgba
 from everysize.masters.pdf.paintings import FLIP, Clip, Code, Painting, numbers
 from everysize.masters.pdf.resources import Resources
 from everysize.model.geometry import IDENTITY, Box, Matrix
@@ -57,8 +58,8 @@ def form_of(
     return form
 
 
-def image_of(colors: np.ndarray, alpha: np.ndarray, resources: Resources) -> Object:
-    """From 8-bit RGB that is not premultiplied."""
+def image_of(pixels: np.ndarray, resources: Resources) -> Object:
+    """From premultiplied RGBA."""
 
     def image(samples: np.ndarray, space: Name) -> Object:
         return resources.pdf.make_stream(
@@ -71,8 +72,8 @@ def image_of(colors: np.ndarray, alpha: np.ndarray, resources: Resources) -> Obj
             Filter=Name.FlateDecode,
         )
 
-    whole = image(colors, Name.DeviceRGB)
-    whole.SMask = image(alpha, Name.DeviceGray)
+    whole = image(rgba.colors_of(pixels), Name.DeviceRGB)
+    whole.SMask = image(rgba.alpha_of(pixels), Name.DeviceGray)
     return whole
 
 

@@ -1,4 +1,26 @@
-"""Reads PSD and PSB files. psd-tools parses them, and `compositor` draws their layers."""
+"""Reads PSD and PSB files. psd-tools parses them, and the rest is done here.
+
+document       the parsed file, and its channels as arrays
+settings       Photoshop's descriptors as dictionaries
+colors         any colour mode and depth as sRGB
+layers         the visible layers as a tree, each with its:
+               contents, smart_objects, paths, paints, masks, effects and adjustments
+
+grid           where an array's pixels lie in the document
+coats          effects as paint
+blending       the blend modes
+compositor     layers laid one over another
+
+parts          the tree cut into parts that can move by themselves
+stack          one part drawn alone, or as it looks over others
+drawn          each visible part, drawn once
+corrections    those drawings mended from the picture that Photoshop saved
+
+names          the designer's names for parts
+lettering      a part's `Text`
+files          parts as a file
+master         one canvas or artboard
+"""
 
 from pathlib import Path
 from typing import Any
@@ -7,7 +29,6 @@ from psd_tools.constants import Tag
 
 from everysize.masters import limits
 from everysize.masters.pieces import Master
-from everysize.masters.psd import layer_limits
 from everysize.masters.psd.contents import Fill, Flattened
 from everysize.masters.psd.document import Document, reading
 from everysize.masters.psd.layers import Layer, read_layers
@@ -27,14 +48,14 @@ def open_masters(path: Path) -> list[Master]:
         document = Document(read_bytes(path, "Photoshop file", limits.FILE_BYTES), str(path))
         _check_layers(document)
         boards = [layer for layer in document.psd if layer.kind == "artboard" and layer.visible]
-        document.check(len(boards), limits.MASTERS, "visible artboards")
+        limits.check_pages(document.name, len(boards), "visible artboards")
         if not boards:
             return [_whole_canvas(document)]
         return [_artboard(board, document, is_named=len(boards) > 1) for board in boards]
 
 
 def _whole_canvas(document: Document) -> Master:
-    document.check(document.box.area, limits.CANVAS_PIXELS, "pixels")
+    limits.check_size(document.name, document.box.width, document.box.height)
     if len(document.psd):
         layers = read_layers(document.psd, document.box, document)
     else:
@@ -46,7 +67,7 @@ def _artboard(board: Any, document: Document, is_named: bool) -> Master:
     frame = Box.between(*board.bbox)
     if min(frame.width, frame.height) < 1:
         raise ValueError("an artboard has no size")
-    document.check(frame.area, limits.CANVAS_PIXELS, f"pixels in the artboard {board.name!r}")
+    limits.check_size(f"the artboard {board.name!r} in {document.name}", frame.width, frame.height)
     layers = []
     for source in document.psd:
         if source is board:
@@ -67,6 +88,5 @@ def _ground(board: Any, frame: Box, document: Document) -> list[Layer]:
 def _check_layers(document: Document) -> None:
     """Before any is decoded."""
     shown = [layer.low_level for layer in document.psd.descendants() if layer.is_visible()]
-    document.check(len(shown), layer_limits.LAYERS, "visible layers")
-    pixels = sum(record.width * record.height for record in shown)
-    document.check(pixels, layer_limits.ALL_LAYERS_PIXELS, "pixels in its visible layers")
+    limits.check(document.name, len(shown), limits.PSD_LAYERS, "visible layers")
+    document.check_all_pixels(sum(record.width * record.height for record in shown))

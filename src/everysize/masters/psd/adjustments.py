@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from psd_tools.constants import ColorMode, Tag
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.masters.psd.blending import extremes, luma, with_luma
 from everysize.masters.psd.colors import ColorSpace
 from everysize.masters.psd.curves import LEVELS, curve_through

@@ -6,13 +6,12 @@ from functools import cache
 import cv2
 import numpy as np
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
+from everysize.masters.blends import NORMAL, plain_name
 
 Formula = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
-NORMAL, PASS_THROUGH = "normal", "passthrough"
-DARKENING = {"darken", "multiply", "colorburn", "linearburn", "darkercolor"}  # white does nothing
-LIGHTENING = {"lighten", "screen", "colordodge", "lineardodge", "lightercolor"}  # nor black here
+PASS_THROUGH = "passthrough"
 
 _TINY = 1e-6
 _LUMA = np.array([[0.3, 0.59, 0.11]], np.float32)
@@ -50,7 +49,7 @@ _ABBREVIATIONS = {
 
 def mode_named(name: str) -> str:
     """From any of its spellings in a file. Dissolve, which is noise, counts as normal."""
-    mode = _ABBREVIATIONS.get(name, name.lower().replace("_", ""))
+    mode = _ABBREVIATIONS.get(name, plain_name(name))
     if mode == PASS_THROUGH or mode in _BY_CHANNEL or mode in _BY_COLOR:
         return mode
     return NORMAL

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.masters.psd.effects import Effect
 from everysize.masters.psd.grid import Grid, Slices
 from everysize.masters.psd.paints import Gradient

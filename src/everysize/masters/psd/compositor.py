@@ -8,8 +8,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from everysize.masters.psd import rgba
-from everysize.masters.psd.blending import NORMAL, PASS_THROUGH, blended, blended_colors, luma
+from everysize.masters import rgba
+from everysize.masters.blends import NORMAL
+from everysize.masters.psd.blending import PASS_THROUGH, blended, blended_colors, luma
 from everysize.masters.psd.coats import Coat, coats_of
 from everysize.masters.psd.curves import LEVELS
 from everysize.masters.psd.grid import Grid

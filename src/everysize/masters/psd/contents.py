@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from psd_tools.constants import Tag
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.masters.psd.document import Document
 from everysize.masters.psd.grid import Grid
 from everysize.masters.psd.paints import Paint, Solid, anchor_of, read_paint
@@ -70,7 +70,7 @@ class Saved:
     def frame(self) -> Box:
         if not self.box.area:
             return self.box
-        return rgba.ink_box(rgba.alpha_of(self.pixels)).moved(self.box.x, self.box.y)
+        return rgba.ink_box(self.pixels).moved(self.box.x, self.box.y)
 
     def draw(self, grid: Grid) -> np.ndarray:
         return grid.placed(self.pixels, self.box)

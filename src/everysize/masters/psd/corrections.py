@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from everysize.masters.psd import rgba
+from everysize.masters import blends, rgba
 from everysize.masters.psd.drawn import Drawn
 from everysize.masters.psd.grid import Grid
 from everysize.model.geometry import Box
@@ -215,7 +215,7 @@ def _retouching(view: _View) -> _Retouching | None:
         if cv2.hasNonZero(zone & wrong):
             cv2.copyTo(_continued(difference, (zone & view.bare) > 0), zone, change)
     after = cv2.add(shown, change, dtype=cv2.CV_8U)
-    mended = rgba.plain_difference(view.below, after, alpha)
+    mended = blends.plain_difference(view.below, after, alpha)
     return _Retouching(view.grid.box, cv2.subtract(mended, pixels), cv2.subtract(pixels, mended))
 
 

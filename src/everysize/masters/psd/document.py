@@ -14,7 +14,7 @@ from psd_tools import ParseLimitError, ParseLimits, PSDDecompressionWarning, PSD
 from psd_tools.constants import ColorMode, Compression, Resource, Tag
 
 from everysize.errors import InputError
-from everysize.masters.psd import layer_limits, rgba
+from everysize.masters import limits, rgba
 from everysize.masters.psd.colors import ColorSpace, plane_of
 from everysize.memo import Memo
 from everysize.model.geometry import Box
@@ -23,6 +23,7 @@ from everysize.model.geometry import Box
 logging.getLogger("psd_tools").addHandler(logging.NullHandler())
 
 ALPHA, MASK, MASK_BESIDE_PATH = -1, -2, -3  # channels' numbers
+_MOST_CHANNELS = 5  # that a picture needs: four inks and alpha
 
 
 @contextmanager
@@ -52,7 +53,7 @@ class Document:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name  # for messages
         try:
-            most = ParseLimits(max_objects=layer_limits.SETTINGS)
+            most = ParseLimits(max_objects=limits.PSD_SETTINGS)
             self.psd = PSDImage.open(io.BytesIO(data), parse_limits=most)
         except ParseLimitError:
             raise InputError(
@@ -72,19 +73,11 @@ class Document:
         self.originals = Memo()  # smart objects' files, opened
         self._patterns: dict[str, np.ndarray | None] = {}
 
-    def check(self, count: float, limit: int, what: str) -> None:
-        if count > limit:
-            raise InputError(
-                f"{self.name} has {count:,.0f} {what}; the limit is {limit:,}. "
-                "Save a copy with fewer."
-            )
+    def check_all_pixels(self, count: float) -> None:
+        limits.check(self.name, count, limits.PSD_ALL_LAYERS_PIXELS, "pixels in its visible layers")
 
     def check_size(self, box: Box, what: str) -> None:
-        if box.area > layer_limits.LAYER_PIXELS:
-            raise InputError(
-                f"{what} in {self.name} is {box.width:,.0f} by {box.height:,.0f} pixels; the "
-                f"limit is {layer_limits.LAYER_PIXELS // 10**6} megapixels. Make it smaller."
-            )
+        limits.check_size(f"{what} in {self.name}", box.width, box.height, limits.PSD_LAYER_PIXELS)
 
     def channel(self, source: Any, number: int, box: Box) -> np.ndarray | None:
         """One of a psd-tools layer's channels, which fills `box`."""
@@ -111,7 +104,7 @@ class Document:
         """
         if not len(self.psd) or not self.psd.has_preview():
             return None
-        if not self.box.holds(frame) or self.box.area > layer_limits.COMPARED_PIXELS:
+        if not self.box.holds(frame) or self.box.area > limits.PSD_COMPARED_PIXELS:
             return None
         return rgba.over_white(self.composite[frame.slices])
 
@@ -121,7 +114,8 @@ class Document:
         self.check_size(self.box, "the canvas")
         header, count = self.psd.low_level.header, self.colors.channels
         levels = self.box.area * header.channels
-        self.check(levels, 5 * layer_limits.LAYER_PIXELS, "pixels in its channels together")
+        most = _MOST_CHANNELS * limits.PSD_LAYER_PIXELS
+        limits.check(self.name, levels, most, "pixels in all its channels", "Delete the spare ones")
         self._check_complete(self.psd.low_level.image_data, header.height * header.channels)
         stored: Any = self.psd.low_level.image_data.get_data(header)
         planes = [

@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.masters.psd.grid import Grid
 from everysize.masters.psd.parts import Part
 from everysize.masters.psd.stack import Stack
@@ -117,7 +117,7 @@ def _needs_those_below(drawn: Drawn, before: list[Part]) -> bool:
 
 def _first_drawing(part: Part, below: list[Part] | None, stack: Stack, box: Box) -> Drawn:
     pixels = _drawing(part, below, stack, Grid.over(box))
-    ink = rgba.ink_box(rgba.alpha_of(pixels))
+    ink = rgba.ink_box(pixels)
     pixels = np.ascontiguousarray(pixels[ink.slices])
     return Drawn(part, below, box, ink.moved(box.x, box.y), pixels)
 

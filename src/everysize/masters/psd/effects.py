@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from psd_tools.constants import Tag
 
-from everysize.masters.psd.blending import NORMAL, mode_named
+from everysize.masters.blends import NORMAL
+from everysize.masters.psd.blending import mode_named
 from everysize.masters.psd.curves import curve_through
 from everysize.masters.psd.document import Document
 from everysize.masters.psd.paints import Paint, Solid, anchor_of, read_paint

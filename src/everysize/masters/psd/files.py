@@ -1,29 +1,19 @@
-"""Pieces as files: SVG for plain shapes, JPEG for large photos, and otherwise PNG."""
+"""Pieces as files: SVG for plain shapes, and otherwise pixels at a density that suits them."""
 
 import math
 from collections.abc import Sequence
 
-import cv2
-import numpy as np
-import simplejpeg
-
 from everysize.masters import limits
 from everysize.masters.pieces import File, Piece
-from everysize.masters.psd import rgba
 from everysize.masters.psd.contents import Redrawn, Shape
 from everysize.masters.psd.drawn import Drawn
 from everysize.masters.psd.grid import Grid
 from everysize.masters.psd.paths import svg_document
 from everysize.model.geometry import Box
-from everysize.read.picture import straight
-from everysize.write.encode import encode
 
 # Vectors that SVG cannot hold become pixels: enough for a canvas of this area, up to a limit.
 _SHARP_CANVAS_PIXELS = 4_000_000
 _SHARP_PIECE_PIXELS = 1_500_000
-_LARGE_PHOTO = 1_000_000  # px
-_PHOTO_COLORS = 0.2  # distinct ones, as a share of a sample of its pixels
-_JPEG_QUALITY = 95
 
 
 def as_svg(parts: Sequence[Drawn], grid: Grid) -> File | None:
@@ -52,20 +42,3 @@ def density_for(pieces: Sequence[Piece], box: Box, canvas: Box) -> float:
     useful = limits.PICTURE_SIDE / max(canvas.width, canvas.height)
     densities = [sharp if p.density == math.inf else min(p.density, useful) for p in pieces]
     return min(max([1, *densities]), limits.PICTURE_SIDE / max(box.width, box.height))
-
-
-def as_picture(pixels: np.ndarray) -> File:
-    """Of premultiplied RGBA."""
-    if rgba.alpha_of(pixels).min() < 255:
-        return File(".png", encode(straight(pixels), "png"))
-    if _is_large_photo(pixels):
-        return File(".jpg", simplejpeg.encode_jpeg(pixels, _JPEG_QUALITY, "RGBX", "444"))
-    return File(".png", encode(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), "png"))
-
-
-def _is_large_photo(pixels: np.ndarray) -> bool:
-    rows, columns = pixels.shape[:2]
-    if rows * columns < _LARGE_PHOTO:
-        return False
-    sample = pixels.view(np.uint32)[:: rows // 32 + 1, :: columns // 32 + 1].ravel()
-    return len(set(sample.tolist())) >= _PHOTO_COLORS * sample.size

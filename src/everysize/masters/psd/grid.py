@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.model.geometry import Box, Matrix
 
 Slices = tuple[slice, slice]
@@ -19,7 +19,7 @@ class Grid(NamedTuple):
 
     @classmethod
     def over(cls, box: Box, density: float = 1) -> "Grid":
-        columns, rows = max(round(box.width * density), 1), max(round(box.height * density), 1)
+        columns, rows = rgba.size_at(box, density)
         return cls(Matrix.between(box, Box(0, 0, columns, rows)), columns, rows)
 
     @property

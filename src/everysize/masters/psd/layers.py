@@ -7,8 +7,9 @@ from typing import Any
 
 from psd_tools.constants import ColorMode, Tag
 
+from everysize.masters.blends import NORMAL
 from everysize.masters.psd.adjustments import Adjustment, read_adjustment
-from everysize.masters.psd.blending import NORMAL, mode_named
+from everysize.masters.psd.blending import mode_named
 from everysize.masters.psd.contents import Content, Redrawn, Saved, is_fill_layer, read_artwork
 from everysize.masters.psd.document import ALPHA, Document, has_channel
 from everysize.masters.psd.effects import Effect, read_effects

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from psd_tools.constants import FontBaseline, FontCaps
 
+from everysize.masters import rgba
 from everysize.masters.pieces import Text
-from everysize.masters.psd import rgba
 from everysize.masters.psd.coats import BLUR_SIGMA
 from everysize.masters.psd.colors import ColorSpace
 from everysize.masters.psd.document import Document
@@ -163,7 +163,7 @@ def _gradient(effects: list[tuple[Effect, Box]]) -> LinearGradient | None:
     paint = effect.paint
     if not isinstance(paint, Gradient) or paint.style not in ("Lnr", "Rflc"):
         return None
-    if effect.mode != "normal" or effect.opacity < 1 or rgba.alpha_of(paint.ramp).min() < 255:
+    if effect.mode != "normal" or effect.opacity < 1 or not rgba.is_opaque(paint.ramp):
         return None
     (x, y), (dx, dy) = paint.axis(frame)
     offsets = np.linspace(0, 1, _GRADIENT_STOPS)

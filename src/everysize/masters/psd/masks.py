@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.masters.psd.coats import blurred
 from everysize.masters.psd.document import MASK, MASK_BESIDE_PATH, Document
 from everysize.masters.psd.grid import Grid

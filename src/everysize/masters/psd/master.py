@@ -9,10 +9,10 @@ import cv2
 import numpy as np
 
 from everysize.errors import InputError
-from everysize.masters import limits
+from everysize.masters import blends, limits, rgba
+from everysize.masters.picture_file import picture_file
 from everysize.masters.pieces import File, Group, Master, Piece
-from everysize.masters.psd import files, layer_limits, rgba
-from everysize.masters.psd.blending import DARKENING, LIGHTENING, NORMAL
+from everysize.masters.psd import files
 from everysize.masters.psd.contents import is_fill_layer
 from everysize.masters.psd.corrections import correct
 from everysize.masters.psd.document import Document, explained
@@ -26,7 +26,6 @@ from everysize.masters.psd.stack import Stack
 from everysize.model.color import Color
 from everysize.model.geometry import Box
 
-_TEXTURE = 0.6  # of the canvas: a blending layer that covers more is laid over the design
 _SAME_COLOR = 3  # levels
 
 
@@ -37,7 +36,7 @@ class PhotoshopMaster(Master):
         self._frame, self._document = frame, document
         self._stack = Stack(layers)
         painted = sum(part.extent.within(frame).area for part in self._stack.parts)
-        document.check(painted, layer_limits.ALL_LAYERS_PIXELS, "pixels in its visible layers")
+        document.check_all_pixels(painted)
         visible = draw_visible(self._stack, frame)
         self.notes = self._corrected(visible) + _notes_on_blank_text(self._stack.parts)
         self._groups: dict[Layer, Group] = {}
@@ -65,7 +64,7 @@ class PhotoshopMaster(Master):
         if drawing := files.as_svg([self._drawn[piece] for piece in pieces], grid):
             return drawing
         density = files.density_for(pieces, box, self.canvas)
-        return files.as_picture(self.draw(pieces, box, density))
+        return picture_file(self.draw(pieces, box, density))
 
     def _pixels(self, drawn: Drawn, grid: Grid, density: float) -> np.ndarray:
         if grid.density > 1 and density > 1:
@@ -98,7 +97,7 @@ class PhotoshopMaster(Master):
     def _piece(self, drawn: Drawn) -> Piece:
         part, frame = drawn.part, self._frame
         seen, pixels = drawn.box.within(frame), drawn.cropped(frame)
-        box = rgba.ink_box(rgba.alpha_of(pixels)).moved(seen.x - frame.x, seen.y - frame.y)
+        box = rgba.ink_box(pixels).moved(seen.x - frame.x, seen.y - frame.y)
         text = None
         if part.layer.is_text:
             # If its words cannot be read, its picture still serves.
@@ -140,11 +139,8 @@ def _reach(drawn: Drawn) -> Box:
 
 
 def _kind(part: Part, share_of_canvas: float) -> Literal["shape", "pixels", "effect"]:
-    if part.mode != NORMAL:
-        # Ink on paper has a look of its own, and so has light on black.
-        has_look = part.mode in DARKENING | LIGHTENING
-        if not has_look or share_of_canvas >= _TEXTURE:
-            return "effect"
+    if blends.is_effect(part.mode, share_of_canvas):
+        return "effect"
     for layer in part.layer.walk():
         if layer.content and layer.content.density < math.inf and not is_fill_layer(layer.source):
             return "pixels"

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from psd_tools.constants import Tag
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.masters.psd.document import Document
 from everysize.masters.psd.grid import Grid
 from everysize.masters.psd.settings import Settings, number, share

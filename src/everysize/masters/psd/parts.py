@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from everysize.masters.psd.blending import NORMAL, PASS_THROUGH
+from everysize.masters.blends import NORMAL
+from everysize.masters.psd.blending import PASS_THROUGH
 from everysize.masters.psd.compositor import is_open_group, shape_of
 from everysize.masters.psd.layers import Layer
 from everysize.masters.psd.masks import Mask

@@ -10,7 +10,7 @@ import numpy as np
 from psd_tools.constants import Tag
 from psd_tools.psd.vector import InitialFillRule, Subpath
 
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.masters.psd.grid import Grid
 from everysize.model.geometry import Box
 

@@ -14,7 +14,7 @@ from psd_tools.compression import decompress
 from psd_tools.constants import Tag
 
 from everysize.errors import InputError
-from everysize.masters.psd import rgba
+from everysize.masters import rgba
 from everysize.masters.psd.colors import plane_of
 from everysize.masters.psd.contents import Content, Redrawn, Saved
 from everysize.masters.psd.document import Document, reading
@@ -151,12 +151,13 @@ class _Original:
         if not self._is_cropped or not self._picture.is_vector:
             return page
         side = float(np.clip(2 * max(_sides(self._corners)), *_MEASURING_SIDES))
-        _, columns, rows = Grid.over(page, side / max(page.width, page.height))
-        ink = rgba.ink_box(rgba.alpha_of(_as_rgba(self._picture.window(page, (columns, rows)))))
+        columns, rows = rgba.size_at(page, side / max(page.width, page.height))
+        ink = rgba.ink_box(rgba.with_alpha(self._picture.window(page, (columns, rows))))
         return ink.scaled(page.width / columns, page.height / rows)
 
     def _part(self, shares: Box, columns: int, rows: int) -> np.ndarray:
-        return _as_rgba(self._picture.window(shares.laid_on(self._window), (columns, rows)))
+        pixels = self._picture.window(shares.laid_on(self._window), (columns, rows))
+        return rgba.within_alpha(rgba.with_alpha(pixels))
 
     def _upright(self, place: Box, grid: Grid) -> np.ndarray:
         pixels = grid.blank()
@@ -201,7 +202,3 @@ def _opened(data: bytes) -> Picture:
 def _sides(corners: np.ndarray) -> list[float]:
     """The lengths of the top and the left side."""
     return np.linalg.norm(corners[[1, 3]] - corners[0], axis=1).tolist()
-
-
-def _as_rgba(pixels: np.ndarray) -> np.ndarray:
-    return rgba.opaque(pixels) if pixels.shape[2] == 3 else rgba.within_alpha(pixels)

@@ -4,11 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
-from everysize.masters.psd import rgba
-from everysize.masters.psd.blending import NORMAL, extremes
+from everysize.masters import blends, rgba
+from everysize.masters.blends import NORMAL
 from everysize.masters.psd.compositor import composite, is_open_group
 from everysize.masters.psd.grid import Grid
 from everysize.masters.psd.layers import Layer
@@ -44,7 +43,7 @@ class Stack:
         backdrop = self._composite(without[:shared], grid)
         before = rgba.over_white(composite(without[shared:], grid, backdrop))
         after = rgba.over_white(composite(with_it[shared:], grid, backdrop))
-        return rgba.plain_difference(before, after, _least_alpha(part, grid))
+        return blends.plain_difference(before, after, _least_alpha(part, grid))
 
     def _composite(self, layers: list[Layer], grid: Grid) -> np.ndarray:
         last = self._backdrop
@@ -78,20 +77,15 @@ class Stack:
         return kept
 
 
-def _least_alpha(part: Part, grid: Grid) -> np.ndarray:
+def _least_alpha(part: Part, grid: Grid) -> np.ndarray | None:
     """What it keeps even where it makes no difference to what is below."""
     is_like_paint = part.mode == NORMAL or part.layer.is_text
-    if part.layer.tones or not (is_like_paint or part.mode in ("multiply", "screen")):
-        return np.zeros((grid.rows, grid.columns), np.uint8)
+    if part.layer.tones or not (is_like_paint or blends.keeps_strength(part.mode)):
+        return None
     layer = part.layer
     if layer.knocks_out:
         layer = replace(layer, fill=1)
     for group in reversed(part.groups):  # their effects may be of other children's making
         layer = replace(group, children=[layer], effects=[], mode=NORMAL, whole=group)
     pixels = composite([layer], grid)
-    if is_like_paint:
-        return rgba.alpha_of(pixels)
-    low, high = extremes(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB))
-    if part.mode == "multiply":
-        return cv2.subtract(rgba.alpha_of(pixels), low[..., 0])
-    return high[..., 0]
+    return rgba.alpha_of(pixels) if is_like_paint else blends.strength(pixels, part.mode)

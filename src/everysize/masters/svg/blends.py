@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 import cv2
 import numpy as np
 
+from everysize.masters import blends, rgba
 from everysize.masters.svg.design import Design
 from everysize.masters.svg.parts import Part, drawn
 from everysize.masters.svg.places import Place, without
@@ -86,9 +87,13 @@ class Blends:
         density: float = math.sqrt(_PIXELS / max(box.area, 1))
         if density >= 1:
             density = min(math.floor(density), _FINEST)
-        before = flattened(drawn(self._design, below, box, density))
-        after = flattened(drawn(self._design, [*below, part], box, density))
-        key = self._design.photos.add(pictures.png_of(_layer(before, after))).address
+        before = rgba.over_white(drawn(self._design, below, box, density))
+        after = rgba.over_white(drawn(self._design, [*below, part], box, density))
+        least_alpha = None
+        if blends.keeps_strength(part.blend):
+            least_alpha = blends.strength(drawn(self._design, [part], box, density), part.blend)
+        plain = blends.plain_difference(before, after, least_alpha)
+        key = self._design.photos.add(pictures.png_of(plain)).address
         image = Element("image", spaces.box_attributes(box), href=key, preserveAspectRatio="none")
         return replace(part, element=image, around=Place(), shells=(), quick=None)
 
@@ -104,13 +109,3 @@ def _filled(element: Element, color: np.ndarray) -> Element:
         copy.set("fill", f"#{color.tobytes().hex()}ff")
     copy.extend(_filled(child, color) for child in element)
     return copy
-
-
-def _layer(before: np.ndarray, after: np.ndarray) -> np.ndarray:
-    """The most transparent premultiplied RGBA that turns one RGB picture into the other."""
-    darker = cv2.divide(cv2.subtract(before, after), before, scale=255)
-    lighter = cv2.divide(cv2.subtract(after, before), 255 - before, scale=255)
-    red, green, blue = cv2.split(cv2.max(darker, lighter))
-    alpha = cv2.max(cv2.max(red, green), blue)
-    left = cv2.multiply(before, cv2.cvtColor(255 - alpha, cv2.COLOR_GRAY2RGB), scale=1 / 255)
-    return np.dstack([cv2.subtract(after, left), alpha])

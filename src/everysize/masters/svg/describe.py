@@ -5,9 +5,7 @@ from collections import Counter
 from typing import Literal
 from xml.etree.ElementTree import Element
 
-import cv2
-import numpy as np
-
+from everysize.masters import blends, rgba
 from everysize.masters.pieces import Group, Piece
 from everysize.masters.svg import wording
 from everysize.masters.svg.design import Design
@@ -21,11 +19,10 @@ from everysize.model.geometry import Box
 
 _MOST_MEASURED = 200  # parts that are drawn to find their boxes: the largest that need it
 _MEASURING_PIXELS = 250_000  # in each such drawing
+_MEASURING_SIDE = 2_500  # px, at most
 _FINEST = 2  # of its pixels to one of the canvas
 _FAINTEST = 1  # the alpha that counts as nothing
 _BEYOND = 0.5  # px past the canvas, from which a piece has a reach
-_INKS = ("multiply", "darken")  # blend modes in which a thing is still itself, as if printed
-_MOST_OF_CANVAS = 0.8
 
 
 def pieces_of(parts: list[Part], design: Design, canvas: Box) -> dict[Piece, list[Part]]:
@@ -74,11 +71,10 @@ def _measured(part: Part, box: Box, design: Design) -> Box:
     if box.area <= 0:
         return box
     density = min(math.sqrt(_MEASURING_PIXELS / box.area), _FINEST)
-    density = min(density, _MEASURING_PIXELS / 100 / max(box.width, box.height))
-    alpha = drawn(design, [part], box, density)[..., 3]
-    rows, columns = alpha.shape
-    painted = Box(*cv2.boundingRect((alpha > _FAINTEST).view(np.uint8)))
-    return painted.scaled(1 / columns, 1 / rows).laid_on(box)
+    density = min(density, _MEASURING_SIDE / max(box.width, box.height))
+    pixels = drawn(design, [part], box, density)
+    rows, columns = pixels.shape[:2]
+    return rgba.ink_box(pixels, _FAINTEST).scaled(1 / columns, 1 / rows).laid_on(box)
 
 
 def _density(run: list[Part], design: Design) -> float:
@@ -94,7 +90,7 @@ def _density(run: list[Part], design: Design) -> float:
 
 
 def _kind(part: Part, density: float, share: float) -> Literal["shape", "pixels", "effect"]:
-    if part.blend and (part.blend not in _INKS or share >= _MOST_OF_CANVAS):
+    if part.blend and blends.is_effect(blends.plain_name(part.blend), share):
         return "effect"
     return "shape" if density == math.inf else "pixels"
 

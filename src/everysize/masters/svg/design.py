@@ -10,7 +10,7 @@ from everysize.masters.svg.outlines import outline_texts
 from everysize.masters.svg.shapes import SHAPES
 from everysize.read.svg import artwork, spaces, values
 from everysize.read.svg.artwork import Artwork
-from everysize.read.svg.document import Faults, OverLimit
+from everysize.read.svg.document import Faults
 from everysize.read.svg.drawing import picture_opener
 from everysize.read.svg.photos import Photos
 from everysize.read.svg.plain import XML_SPACE, PlainTree
@@ -19,18 +19,12 @@ _UNSTATED_VIEWPORT = {"width": "300", "height": "150"}  # what percentages then 
 _PAGE_SETTINGS = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}namedview"
 
 
-def too_many_shapes(limit: int) -> OverLimit:
-    return OverLimit(
-        f"has over the limit of {limit:,} shapes", "Merge or rasterise its most detailed artwork"
-    )
-
-
 class Design:
     """`top` has only groups, viewports, shapes and images. Its coordinates are CSS pixels."""
 
     def __init__(self, root: Element, name: str, faults: Faults) -> None:
-        if sum(element.tag in SHAPES for element in root.iter()) > limits.SVG_SHAPES:
-            raise too_many_shapes(limits.SVG_SHAPES)
+        shapes = sum(element.tag in SHAPES for element in root.iter())
+        limits.check(name, shapes, limits.SVG_SHAPES, "shapes")
         self.name = name
         self.photos = Photos(picture_opener(name))
         flowed.rewrite(root)

@@ -152,6 +152,12 @@ def is_relative(definition: Element) -> bool:
     return units == "objectBoundingBox"
 
 
+def has_relative_limit(element: Element, design: "Design") -> bool:
+    """Whether its clip or its mask is relative."""
+    limits = (design.definition(element, name) for name in ("clip-path", "mask"))
+    return any(limit is not None and is_relative(limit) for limit in limits)
+
+
 def _rectangle(box: Box, space: Space) -> Extent:
     matrix = space.matrix
     return Extent(matrix.around(box), is_rectangle=matrix.b == 0 and matrix.c == 0)

@@ -4,23 +4,21 @@ import re
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
+from everysize.masters.names import LONGEST, designers_name
+
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 _LABELS = (f"{INKSCAPE}label", "data-name", "{http://www.serif.com/}id", "aria-label")
+# In an SVG, an unnamed element is also called after its tag, or after the tool that made it.
 _KINDS = (
-    "svg|g|group|clip ?(path )?group|mask ?group|layer|frame|artboard|page|vector|union|subtract"
-    "|intersect|exclude|(compound )?path|shape|combined shape|rect|rectangle|circle|ellipse|oval"
-    "|line|polyline|polygon|star|image|img|bitmap|text|tspan|flowroot|use|symbol|svgid|xmlid"
-    "|surface|component|mask|clip|fill|stroke|vector \\(stroke\\)"
-    # "Layer" and "group", as Illustrator and Inkscape say them in other languages.
-    "|ebene|calque|capa|camada|livello|laag|lager|warstwa|vrstva|katman|слой|图层|圖層|レイヤー|레이어"
-    "|gruppe|groupe|grupo|gruppo"
+    "svg|g|clip ?(path )?group|mask ?group|frame|page|vector|union|subtract|intersect|exclude"
+    "|(compound )?path|combined shape|rect|circle|oval|polyline|star|image|img|bitmap|text|tspan"
+    "|flowroot|use|symbol|svgid|xmlid|surface|component|mask|clip|fill|stroke|vector \\(stroke\\)"
 )
-_MADE_UP = re.compile(rf"(?i)<?({_KINDS})>?( copy)?[\d\s_.-]*|[\d\s_.-]*")
+_MADE_UP = re.compile(rf"(?i)<?({_KINDS})>?[\d\s_.-]*")
 # Canva's and other programs' random ids: a long run of letters with digits among them.
 _RANDOM = re.compile(
     r"(?i)[a-z]{0,2}-?(?=[a-f-]*\d)[\da-f-]{8,}|(?=(?:\D*\d){3})[a-z\d]{16,}|[a-z]"
 )
-_LONGEST = 200  # characters
 
 
 def name_of(element: Element) -> str:
@@ -30,8 +28,8 @@ def name_of(element: Element) -> str:
     labels.append("" if title is None else title.text or "")
     name = next((label for label in labels if label.strip()), None)
     if name is None:
-        name = _unescaped(element.get("id", "")[:_LONGEST])
-    name = " ".join(name.split())[:_LONGEST]
+        name = _unescaped(element.get("id", "")[:LONGEST])
+    name = designers_name(name)
     return "" if _MADE_UP.fullmatch(name) else name
 
 

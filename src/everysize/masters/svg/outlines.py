@@ -17,7 +17,6 @@ from everysize.masters.svg.places import MARKERS, Place, walk, without
 from everysize.masters.svg.typeset import Chunk, Glyph, typeset
 from everysize.model.geometry import Box
 from everysize.read.svg import pictures, spaces
-from everysize.read.svg.document import OverLimit
 from everysize.read.svg.spaces import Space
 
 if TYPE_CHECKING:
@@ -41,9 +40,8 @@ def outline_texts(design: "Design") -> dict[Element, list[Chunk]]:
             if text.tag != "text":
                 continue
             count += sum(map(len, text.itertext()))
-            if count > limits.SVG_CHARACTERS:
-                what = f"has over the limit of {limits.SVG_CHARACTERS:,} characters of text"
-                raise OverLimit(what, "Export only the ad")
+            advice = "Export only the ad"
+            limits.check(design.name, count, limits.SVG_CHARACTERS, "characters of text", advice)
             chunks = _chunks(text, place, design)
             glyphs = [glyph for chunk in chunks for glyph in chunk.glyphs]
             text.tag, text.text, text.attrib = "g", None, without(text, *_PLACING).attrib

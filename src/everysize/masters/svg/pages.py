@@ -4,14 +4,14 @@ import math
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from everysize.masters import limits
+from everysize.masters import limits, rgba
 from everysize.masters.svg.design import Design
 from everysize.masters.svg.extents import Extents
 from everysize.masters.svg.names import INKSCAPE
 from everysize.masters.svg.places import Place
 from everysize.model.geometry import Box
 from everysize.read.svg import values
-from everysize.read.svg.document import OverLimit, Unsupported
+from everysize.read.svg.document import Unsupported
 from everysize.read.svg.spaces import Space
 
 
@@ -21,15 +21,12 @@ class Page(NamedTuple):
 
     @property
     def canvas(self) -> Box:
-        return Box(0, 0, max(round(self.box.width), 1), max(round(self.box.height), 1))
+        return Box(0, 0, *rgba.size_at(self.box, 1))
 
 
 def pages_of(root: Element, design: Design) -> list[Page]:
     stated = list(root.iter(f"{INKSCAPE}page"))
-    if len(stated) > limits.MASTERS:
-        raise OverLimit(
-            f"has {len(stated)} pages; the limit is {limits.MASTERS}", "Save fewer in each file"
-        )
+    limits.check_pages(design.name, len(stated))
     if len(stated) > 1:
         pages = [_page(page, number, design) for number, page in enumerate(stated, 1)]
     elif design.viewport:
@@ -38,7 +35,9 @@ def pages_of(root: Element, design: Design) -> list[Page]:
         extent = Extents(design).of(design.top, Place())
         pages = [Page("", extent.box)] if extent else []
     for page in pages:
-        _check_size(page.box)
+        if not all(map(math.isfinite, page.box)) or min(page.box.width, page.box.height) <= 0:
+            raise Unsupported("has no width or no height", "Export it again")
+        limits.check_size(design.name, page.box.width, page.box.height)
     return pages
 
 
@@ -47,14 +46,3 @@ def _page(page: Element, number: int, design: Design) -> Page:
     matrix = Space().inside(design.top).matrix
     name = page.get(f"{INKSCAPE}label", f"Page {number}")
     return Page(name, box.scaled(matrix.a, matrix.d))
-
-
-def _check_size(box: Box) -> None:
-    if not all(map(math.isfinite, box)) or min(box.width, box.height) <= 0:
-        raise Unsupported("has no width or no height", "Export it again")
-    if max(box.width, 1) * max(box.height, 1) > limits.CANVAS_PIXELS:
-        raise OverLimit(
-            f"is {box.width:.0f}x{box.height:.0f} pixels; "
-            f"the limit is {limits.CANVAS_PIXELS // 10**6} megapixels",
-            "Export it at a smaller size",
-        )

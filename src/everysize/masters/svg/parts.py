@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from everysize.masters import limits
-from everysize.masters.svg.design import Design, too_many_shapes
-from everysize.masters.svg.extents import Extent, Extents, is_relative
+from everysize.masters import limits, rgba
+from everysize.masters.svg.design import Design
+from everysize.masters.svg.extents import Extent, Extents, has_relative_limit, is_relative
 from everysize.masters.svg.pages import Page
 from everysize.masters.svg.places import GROUPS, Place, blend_of, has, opacity_of, without
 from everysize.model.geometry import Box, Matrix
@@ -48,6 +48,7 @@ class Part:
 
     @property
     def blend(self) -> str:
+        """The mode of its outermost group that has one, or else its own, as SVG names it."""
         return next(filter(None, map(blend_of, self.chain)), "")
 
 
@@ -70,8 +71,7 @@ def tree_of(parts: Iterable[Part]) -> Element:
 
 def drawn(design: Design, parts: Iterable[Part], box: Box, density: float) -> np.ndarray:
     """As `Master.draw` gives pieces."""
-    size = max(round(box.width * density), 1), max(round(box.height * density), 1)
-    return design.artwork(tree_of(parts)).window(box, size)
+    return design.artwork(tree_of(parts)).window(box, rgba.size_at(box, density))
 
 
 def parts_of(design: Design, page: Page) -> list[Part]:
@@ -92,7 +92,7 @@ class _Cutter:
         place = around.of(source)
         element = self._without_canvas_clip(source, place)
         is_single = source in self._design.texts or source in self._design.single
-        if element.tag not in GROUPS or is_single or self._has_relative_limit(element):
+        if element.tag not in GROUPS or is_single or has_relative_limit(element, self._design):
             return self._whole(element, around, shells, source)
         inside, within = place.inside(element), (*shells, Shell(element, place, source))
         parts = [part for child in element for part in self.cut(child, inside, within)]
@@ -117,8 +117,7 @@ class _Cutter:
         if extent is None or not extent.box.overlaps(self._canvas):
             return []
         self._count += 1
-        if self._count > limits.PIECES:
-            raise too_many_shapes(limits.PIECES)
+        limits.check(self._design.name, self._count, limits.PIECES, "shapes")
         return [Part(element, around, shells, source, extent)]
 
     def _extent(self, element: Element, around: Place, shells: Sequence[Shell]) -> Extent | None:
@@ -137,10 +136,6 @@ class _Cutter:
             return without(element, "clip-path")
         return element
 
-    def _has_relative_limit(self, element: Element) -> bool:
-        limits = (self._design.definition(element, name) for name in ("clip-path", "mask"))
-        return any(limit is not None and is_relative(limit) for limit in limits)
-
     def _opened(self, parts: list[Part], depth: int) -> list[Part]:
         """The parts of a group with an effect, made to stand alone; none if that would show."""
         shell = parts[0].shells[depth]
@@ -152,12 +147,9 @@ class _Cutter:
             return unfiltered
         # A frame's shadow is that of its background. Failing that, each part gets the effect.
         trials = [[parts[0], *unfiltered[1:]]] if has(shell.element, "filter") else []
-        trials.append(
-            [
-                self._in_shell(p, depth, shell._replace(element=without(shell.element)))
-                for p in parts
-            ]
-        )
+        # Only parts that share a shell's very element are drawn as one group.
+        copies = [shell._replace(element=without(shell.element)) for _ in parts]
+        trials.append([self._in_shell(p, depth, c) for p, c in zip(parts, copies, strict=True)])
         for trial in trials:
             difference = np.abs(self._small(trial) - whole).max(axis=2)
             if (difference > _VISIBLE).mean() <= _TOLERATED:

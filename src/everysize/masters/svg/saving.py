@@ -3,9 +3,8 @@
 import math
 from xml.etree.ElementTree import Element
 
-import simplejpeg
-
-from everysize.masters import limits
+from everysize.masters import limits, rgba
+from everysize.masters.picture_file import picture_file
 from everysize.masters.pieces import File
 from everysize.masters.svg.design import Design
 from everysize.masters.svg.extents import Extents
@@ -19,7 +18,6 @@ from everysize.read.svg.photos import Photo, placing
 
 _SLACK = 0.51  # px by which a photo's edge may miss that of its file
 _SAME_SHAPE = 0.01
-_JPEG_QUALITY = 95
 _WORTH_CROPPING = 0.5  # of a photo: if more of it shows, it keeps its own bytes
 _MARGIN = 3  # of a photo's pixels, kept around what shows
 
@@ -90,8 +88,4 @@ def _pixels(photo: Photo, part: Box) -> File:
     is_jpeg = photo.data.startswith(JPEG_START)
     if part == photo.whole and zoom == 1 and (is_jpeg or photo.data.startswith(PNG_START)):
         return File(".jpg" if is_jpeg else ".png", photo.data)
-    size = max(round(part.width * zoom), 1), max(round(part.height * zoom), 1)
-    pixels = photo.picture.window(part, size)
-    if is_jpeg:
-        return File(".jpg", simplejpeg.encode_jpeg(pixels, _JPEG_QUALITY, colorsubsampling="444"))
-    return File(".png", pictures.png_of(pixels))
+    return picture_file(photo.picture.window(part, rgba.size_at(part, zoom)), was_jpeg=is_jpeg)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
-from everysize.masters.svg.extents import is_relative
+from everysize.masters.svg.extents import has_relative_limit, is_relative
 from everysize.masters.svg.places import Place, has, opacity_of, walk, without
 from everysize.masters.svg.shapes import SHAPES, geometry_of
 from everysize.model.color import WHITE
@@ -121,9 +121,8 @@ def keep_photo_boxes(design: "Design", element: Element, is_measured: bool = Fal
     The photo itself is cut down to what shows, each time that it is drawn.
     """
     steps = design.definition(element, "filter")
-    limits = (design.definition(element, name) for name in ("clip-path", "mask"))
     is_measured |= steps is not None and steps.get("filterUnits") != "userSpaceOnUse"
-    is_measured |= any(limit is not None and is_relative(limit) for limit in limits)
+    is_measured |= has_relative_limit(element, design)
     for child in element:
         keep_photo_boxes(design, child, is_measured)
     if is_measured and element.tag == "image":

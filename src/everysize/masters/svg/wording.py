@@ -1,7 +1,6 @@
 """What a piece of live text says, and how it is set."""
 
 import math
-import re
 from collections import Counter
 from dataclasses import replace
 from itertools import groupby
@@ -19,6 +18,7 @@ from everysize.masters.svg.typeset import Chunk
 from everysize.model.design import Span
 from everysize.model.geometry import Box, Matrix
 from everysize.model.paint import Outline
+from everysize.text.font_names import described
 
 _NEW_LINE = 0.6  # ems between two baselines
 _WORD_GAP = 0.25  # ems between two fragments
@@ -28,17 +28,7 @@ _WIDEST_LEADING = 1.6  # and between their baselines if one is below the other
 _SAME_TURN = 0.001
 _LOOK_BACK = 40  # fragments, which is more than a line has
 _SUPERSCRIPT = 0.15  # ems above the baseline
-# As Illustrator names a font: with its style after a hyphen. Longer words come first.
-_WEIGHT_NAMES = {
-    "extralight|ultralight": 200,
-    "semibold|demibold": 600,
-    "extrabold|ultrabold": 800,
-    "thin|hairline": 100,
-    "light": 300,
-    "medium": 500,
-    "bold": 700,
-    "black|heavy": 900,
-}
+_REGULAR = 400
 
 
 class Fragment(NamedTuple):
@@ -128,13 +118,17 @@ def _height(matrix: Matrix) -> float:
 def _span(style: Style, scale: float, design: Design) -> Span:
     request = style.request
     font = design.fonts.chosen(request).name
-    suffix = font.partition("-")[2].lower()
-    named = (weight for words, weight in _WEIGHT_NAMES.items() if re.search(words, suffix))
+    weight, is_italic = request.weight, request.is_italic
+    if "-" in font:  # Illustrator puts the style in the name, after a hyphen
+        named = described(font)
+        is_italic = is_italic or named.italic
+        if named.weight and named.weight != _REGULAR:
+            weight = named.weight
     return Span(
         "",
         font=font,
-        weight=next(named, request.weight),
-        italic=request.is_italic or re.search("italic|oblique|it$", suffix) is not None,
+        weight=weight,
+        italic=is_italic,
         color=style.place.color("fill"),
         scale=round(scale, 3),
         strike="line-through" in style.keyword("text-decoration"),

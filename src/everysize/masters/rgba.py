@@ -6,20 +6,29 @@ A coverage is uint8 of shape (rows, columns), or one share from 0 to 1 for every
 import cv2
 import numpy as np
 
+from everysize.export.raster.patch import Patch, lay
 from everysize.model.color import Color
 from everysize.model.geometry import Box
 
 Coverage = np.ndarray | float
 
-_ROUNDING = 1.5  # levels by which two drawings of the same thing may differ
+
+def size_at(box: Box, density: float) -> tuple[int, int]:
+    """The columns and rows of a drawing of `box`, with `density` of them to a master's pixel."""
+    return max(round(box.width * density), 1), max(round(box.height * density), 1)
 
 
 def alpha_of(pixels: np.ndarray) -> np.ndarray:
     return cv2.extractChannel(pixels, 3)
 
 
-def ink_box(alpha: np.ndarray) -> Box:
-    return Box(*cv2.boundingRect(alpha))
+def is_opaque(pixels: np.ndarray) -> bool:
+    return bool(alpha_of(pixels).min() == 255)
+
+
+def ink_box(pixels: np.ndarray, faintest: int = 0) -> Box:
+    """Around those whose alpha is above `faintest`. It has no area if there are none."""
+    return Box(*cv2.boundingRect(cv2.inRange(alpha_of(pixels), faintest + 1, 255)))
 
 
 def filled(rows: int, columns: int, color: Color) -> np.ndarray:
@@ -38,10 +47,11 @@ def faded(pixels: np.ndarray, coverage: Coverage) -> np.ndarray:
 
 def over(below: np.ndarray, above: np.ndarray) -> np.ndarray:
     """It may be `above` itself."""
-    clear = ~alpha_of(above)
-    if not cv2.hasNonZero(clear) or not cv2.hasNonZero(alpha_of(below)):
+    if is_opaque(above) or not cv2.hasNonZero(alpha_of(below)):
         return above
-    return cv2.add(above, faded(below, clear))
+    result, whole = below.copy(), Box(0, 0, below.shape[1], below.shape[0])
+    lay(Patch(whole, above), result, whole)
+    return result
 
 
 def over_white(pixels: np.ndarray) -> np.ndarray:
@@ -56,9 +66,14 @@ def mixed(before: np.ndarray, after: np.ndarray, coverage: Coverage) -> np.ndarr
 
 def colors_of(pixels: np.ndarray) -> np.ndarray:
     """RGB as uint8, with the alpha no longer multiplied in."""
-    if alpha_of(pixels).min() < 255:
+    if not is_opaque(pixels):
         pixels = cv2.cvtColor(pixels, cv2.COLOR_mRGBA2RGBA)
     return cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
+
+
+def with_alpha(pixels: np.ndarray) -> np.ndarray:
+    """From what a `Picture` gives, which is RGB if it is opaque."""
+    return opaque(pixels) if pixels.shape[2] == 3 else pixels
 
 
 def unfaded(pixels: np.ndarray) -> np.ndarray:
@@ -90,21 +105,3 @@ def as_shares(levels: np.ndarray) -> np.ndarray:
 
 def as_levels(shares: np.ndarray) -> np.ndarray:
     return cv2.convertScaleAbs(np.maximum(shares, 0), alpha=255)
-
-
-def plain_difference(before: np.ndarray, after: np.ndarray, least: np.ndarray) -> np.ndarray:
-    """What turns opaque `before` into opaque `after` when it is simply laid over it.
-
-    It is as clear as it can be, so as to hold little of `before`, but its alpha is `least` or more.
-    """
-    lighter, darker = cv2.subtract(after, before), cv2.subtract(before, after)
-    # Each channel needs the share that it goes of its way to white or to black.
-    ways = cv2.max(_share_of_way(lighter, ~before), _share_of_way(darker, before))
-    red, green, blue, _ = cv2.split(ways)
-    alpha = cv2.max(cv2.max(red, green), cv2.max(blue, least))
-    colors = cv2.subtract(after, faded(before, ~alpha))
-    return cv2.min(colors, _in_each_channel(alpha))
-
-
-def _share_of_way(step: np.ndarray, way: np.ndarray) -> np.ndarray:
-    return cv2.divide(cv2.addWeighted(step, 1, step, 0, -_ROUNDING), way, scale=255)
