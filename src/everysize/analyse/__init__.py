@@ -47,6 +47,10 @@ def analyse(picture: Picture, photo: Photo, map: str, model: str | None = None) 
         edges = np.where(cut_cells(preview[..., 3], GRID), np.float32(_CUT_COST), np.float32(0))
     else:
         edges = backdrop.edge_costs(ground, roughness, body, stands_out)
+    plainness = backdrop.plainness(roughness, body)
+    if subject.fringe is not None:
+        loose_ends = plainness * backdrop.loose_ends(subject.fringe, body, lightest, darkest)
+        busyness, edges = backdrop.with_loose_ends(busyness, edges, loose_ends)
     return Analysis(
         picture.width,
         picture.height,
@@ -58,7 +62,7 @@ def analyse(picture: Picture, photo: Photo, map: str, model: str | None = None) 
         backdrop.extended(ground),
         edges,
         alpha,
-        backdrop.plainness(roughness, body),
+        plainness,
         picture.is_vector or (not subject.parts and float(busyness.max()) < 0.12),
         matte,
         declined,

@@ -10,6 +10,13 @@ from everysize.model.analysis import GRID, REACH, Subject
 _SIDE = GRID // 2  # a backdrop is smooth, so half the grid holds it
 _BAND = 6  # cells along an edge that a join would blur
 _SUBJECT_AT_EDGE = 60.0
+_MAYBE_SUBJECT, _SURELY_SUBJECT = 0.4, 0.8  # of the mask
+_CUT_WITHOUT_CONTRAST = 0.02  # a white shirt on a white wall extends almost unseen
+_CLEAR_CONTRAST, _CONTRAST_FOR_DOUBT = 12, 20  # levels
+_LINE_CONTRAST = 25  # levels, within one cell
+_MOST_BUSYNESS = 1.5
+# A loose end is a cell or two wide, so it must weigh much to show in the mean of a box or an edge.
+_LOOSE_END_BUSYNESS, _LOOSE_END_AT_EDGE = 20, 90
 # The blurs, in cells, that an edge's colours pass through on their way out to one flat colour.
 # Sideways they are slight, so that a horizon or a floor lasts a while.
 _SIDEWAYS, _UPWARDS = (0.1, 3), (0.1, 7)
@@ -56,7 +63,7 @@ def textures(
         down + 0.4 * across + 0.5 * shapes,
     )
     busy, *rough = (cv2.blur(np.minimum(grid, 2) * away, (3, 3)) for grid in grids)
-    return busy, np.stack(rough)
+    return np.minimum(busy, _MOST_BUSYNESS), np.stack(rough)
 
 
 def plainness(roughness: np.ndarray, body: np.ndarray) -> float:
@@ -73,11 +80,32 @@ def edge_costs(
         return np.stack([across.T[:depth], down[:depth], across.T[-depth:], down[-depth:]]).mean(1)
 
     texture = np.maximum(inwards(roughness[0], roughness[1], _BAND) - 0.05, 0)
-    cut = (inwards(body, body, 1) > 0.4) * (inwards(stands_out, stands_out, 1) / 12).clip(0.02, 1)
+    # The map spills a little past a subject that only nears the edge, so the colours must agree.
+    on_subject, contrast = inwards(body, body, 1), inwards(stands_out, stands_out, 1)
+    contrast -= _CONTRAST_FOR_DOUBT * (1 - on_subject)
+    least = np.where(on_subject > _SURELY_SUBJECT, _CUT_WITHOUT_CONTRAST, 0)
+    cut = np.where(on_subject > _MAYBE_SUBJECT, (contrast / _CLEAR_CONTRAST).clip(least, 1), 0)
     # A floor or a beam that is not the edge's main colour must end somewhere, as a smear.
     rims = np.stack([ground[:, 0], ground[0], ground[:, -1], ground[-1]])
     odd = np.maximum(np.linalg.norm(rims - _commonest(rims), axis=2).repeat(2, 1) - 60, 0) / 130
     return 1.2 * texture + 2.5 * texture**2 + odd + _SUBJECT_AT_EDGE * cut
+
+
+def loose_ends(
+    fringe: np.ndarray, body: np.ndarray, lightest: np.ndarray, darkest: np.ndarray
+) -> np.ndarray:
+    """1 on cords, poles and straps: lines that the map sees too faintly to call them subject."""
+    contrast = cv2.cvtColor(cv2.absdiff(lightest, darkest), cv2.COLOR_RGB2GRAY)
+    is_clear = cv2.dilate(body, np.ones((5, 5))) < _MAYBE_SUBJECT
+    return (fringe & is_clear & (contrast > _LINE_CONTRAST)).astype(np.float32)
+
+
+def with_loose_ends(
+    busyness: np.ndarray, edges: np.ndarray, ends: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """So that one neither runs through the copy, nor stops short in an extended backdrop."""
+    at_edges = np.stack([ends[:, 0], ends[0], ends[:, -1], ends[-1]])
+    return busyness + _LOOSE_END_BUSYNESS * ends, edges + _LOOSE_END_AT_EDGE * at_edges
 
 
 def extended(ground: np.ndarray) -> np.ndarray:

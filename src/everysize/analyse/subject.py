@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from everysize import maps
+from everysize.analyse.guesses import guesses
 from everysize.errors import InputError
 from everysize.model.analysis import GRID, WHOLE_PHOTO, Subject, head_of
 from everysize.model.design import Photo
@@ -15,11 +16,12 @@ from everysize.read.picture import Picture
 
 _NOTHING = 0.1  # the confidence below which there is no subject, and the least peak
 _LIKELY, _POSSIBLE = 0.5, 0.2  # of the highest chance: a part's outline, and as far as it may go
+_FAINT = 0.02  # a chance
 _THIN_PARTS = 0.3  # what a cell counts for that only a leg or a cord passes through
 _SOLID = 150  # the alpha, of 255, from which a pixel is more than a shadow
 _LEAST_PART, _LEAST_STATED_PART = 0.08, 0.002  # of the largest
 _SPOT_RADIUS = 0.1  # of the photo
-_FAINT_FACE, _CLEAR_FACE = 0.36, 0.5  # scores
+_FAINT_FACE, _CLEAR_FACE, _PORTRAIT_FACE, _SURE_FACE = 0.36, 0.5, 0.63, 0.75  # scores
 _PORTRAIT = 0.2  # the least share of the subject that its heads' boxes take
 _MAIN_FACE = 0.55  # of the tallest face's height
 _MOST_HEADS = 8
@@ -47,6 +49,8 @@ def find_subject(
             parts.append(region)
     if stated or photo.keep or photo.focus:
         subject = replace(subject, confidence=1.0)
+    elif subject.parts:
+        subject = replace(subject, guesses=guesses(extent), fringe=extent > _FAINT)
     subject = replace(
         subject, parts=tuple(parts), heads=tuple(heads), keep=photo.keep, avoid=photo.avoid
     )
@@ -86,7 +90,9 @@ def _is_portrait(subject: Subject, best_score: float) -> bool:
     heads = sum(head.area for head in subject.heads)
     is_half_length = subject.mask[-2].mean() > 0.15  # the photographer has cut the body already
     least = _PORTRAIT * (0.5 if is_half_length else 1)
-    return best_score > _CLEAR_FACE and heads > least * float(subject.mask.mean())
+    # A whole figure is cropped only for a face that is surely a person's.
+    is_clear = best_score > (_PORTRAIT_FACE if is_half_length else _SURE_FACE)
+    return is_clear and heads > least * float(subject.mask.mean())
 
 
 def _cells(region: Box) -> tuple[slice, slice]:
@@ -137,13 +143,10 @@ def _parts(
         kept, surroundings, regions = np.arange(count) == labels[row, column], labels, count
     is_near = np.bincount(surroundings[kept[labels]], minlength=regions)[surroundings] > 0
     order = sorted(np.flatnonzero(kept).tolist(), key=lambda label: -weight[label])
-    *parts, reach = (
-        Box(*cells).scaled(1 / GRID, 1 / GRID)
-        for cells in (*stats[order, :4].tolist(), cv2.boundingRect(is_near.view(np.uint8)))
-    )
+    parts = [Box(*cells).scaled(1 / GRID, 1 / GRID) for cells in stats[order, :4].tolist()]
     body = np.maximum(chance / max(peak, _NOTHING), _THIN_PARTS * likelihood)
     mask = np.where(is_near, body, np.float32(0))
-    return Subject(mask, tuple(parts), (), confidence, reach)
+    return Subject(mask, tuple(parts), (), confidence)
 
 
 def _confidence(extent: np.ndarray) -> float:

@@ -24,6 +24,7 @@ from everysize.layout.score.arrangement import TERMS, arrangement_costs
 from everysize.layout.score.coverage import BlockBoxes, coverage
 from everysize.layout.score.framing import framing_terms, framing_warnings
 from everysize.layout.score.legibility import legibility_terms
+from everysize.layout.score.risk import risk_warnings
 from everysize.layout.score.slot import slot_terms
 from everysize.model.advice import Notice
 from everysize.model.geometry import Box
@@ -31,13 +32,14 @@ from everysize.model.geometry import Box
 NO_ROOM = Notice("no-room", "The copy does not fit legibly.")
 
 _WORTH_TRYING = 0.5  # less copy is tried unless it costs this much more than the best so far
-_NEEDS_HYPHENS = 5  # the best cost from which words may be split
-_CROWDING_COST = 4  # a guess, before any view, at what too small a subject's area will cost
+_HOPELESS = 14  # an arrangement that costs this much more is not worth any views
+_NEEDS_HYPHENS = 9  # the best cost from which words may be split
+_CROWDING_COST, _MISFIT_COST = 6, 4  # for a subject's area that is nothing, or the wrong shape
 _FAIR_SHARE, _FAIR_SHARE_OF_A_BANNER = 0.55, 0.5  # of the canvas, for the subject's area
 _AIR = 0.5  # between copy and subject, in gaps
 _THINNEST_PHOTO, _THINNEST_SLOT = 4, 16  # px
 _LEAST_WEIGHT = 1e-9
-_FIRST_ROUND = 250  # views
+_FIRST_ROUND = 150  # views
 _ANY_PRODUCT = SubjectShape(aspect=1)
 _OTHER_ARRANGEMENT_COST = 1
 
@@ -151,13 +153,16 @@ class Search:
         score = {name: float(costs[view]) for name, costs in self._quick_terms.items()}
         score |= {name: float(costs[among_chosen]) for name, costs in slow_terms.items()}
         treatment = self._treatments[self._treatment_of_view[view]]
+        notices = [*treatment.warnings(score), *framing_warnings(score)]
+        if not score.get("faults"):  # which has a surer warning of its own
+            notices += risk_warnings(score)
         return Choice(
             self._arrangements[views.arrangement[view]],
             treatment,
             whole_photo=Box(*views.origin[:, view].tolist(), *views.size[:, view].tolist()),
             photo_area=Box.between(*views.area[:, view].tolist()),
             score=score,
-            notices=(*treatment.warnings(score), *framing_warnings(score)),
+            notices=tuple(notices),
             is_faultless=score.get("faults") == 0,
         )
 
@@ -188,7 +193,8 @@ def best_with_slot(context: Context, preferred: str | None = None) -> Choice:
 def costed_arrangements(context: Context, subject: SubjectShape) -> list[Costed]:
     """From the full ad down, until leaving more out cannot pay. Hyphens are a last resort."""
     prepared, canvas = context.prepared, context.canvas
-    options, fair_share = selections(prepared, canvas.placement), _fair_share(canvas, subject)
+    options = selections(prepared, canvas.placement)
+    fair = _fair_share(canvas, subject) * canvas.safe.area
     stated, found, best = prepared.design.arrangement, [], math.inf
     for may_hyphenate in (False, True):
         for selection in options:
@@ -197,14 +203,13 @@ def costed_arrangements(context: Context, subject: SubjectShape) -> list[Costed]
             fitter = BlockFitter(selection, canvas, context.sizes, may_hyphenate)
             for arrangement in arrangements(fitter, subject, stated, prepared.is_leftward):
                 costs = arrangement_costs(arrangement, fitter)
-                lacking = max(fair_share - arrangement.subject_area.area / canvas.safe.area, 0)
-                best = min(best, sum(costs) + _CROWDING_COST * lacking)
+                best = min(best, sum(costs) + _crowding(arrangement.subject_area, fair, subject))
                 found.append(Costed(arrangement, costs))
         if best < _NEEDS_HYPHENS:
             break
     if not found:
         raise SizeError(NO_ROOM)
-    return found
+    return [each for each in found if sum(each.costs) < best + _HOPELESS]
 
 
 def _subject_shape(context: Context) -> SubjectShape:
@@ -218,6 +223,14 @@ def _fair_share(canvas: Canvas, subject: SubjectShape) -> float:
     if canvas.ratio > proportions.BANNER:
         return min(_FAIR_SHARE_OF_A_BANNER, subject.aspect / canvas.ratio)
     return _FAIR_SHARE if subject.aspect else 0
+
+
+def _crowding(area: Box, fair: float, subject: SubjectShape) -> float:
+    """A guess, before any view, at what a subject's area will cost. `fair` is in square pixels."""
+    if not fair:
+        return 0
+    cost = _CROWDING_COST * max(1 - area.area / fair, 0)
+    return cost if subject.fits(area) else cost + _MISFIT_COST
 
 
 def _allowed_treatments(context: Context, fullest: Arrangement) -> list[Treatment]:

@@ -14,6 +14,13 @@ GRID = 96  # cells across the photo, and down it
 REACH = 0.5  # how far past each edge the backdrop is worked out, as a share of the photo
 WHOLE_PHOTO = Box(0, 0, 1, 1)
 _PLAIN = 0.5  # the plainness from which a backdrop counts as a wall
+_CLEAR = 0.5  # the confidence from which the map has more than a vague idea
+
+
+class Guess(NamedTuple):
+    box: Box  # that the whole subject may have
+    weight: float  # those of a photo's guesses add up to 1
+    slack: float  # the share of the box that must be lost before the subject surely is
 
 
 @dataclass(frozen=True)
@@ -22,7 +29,8 @@ class Subject:
     parts: tuple[Box, ...]  # largest first; none in a landscape or a texture
     heads: tuple[Box, ...]  # the main people's, tallest first
     confidence: float  # 0..1
-    reach: Box | None = None  # as far as it may go, counting what the map sees only faintly
+    guesses: tuple[Guess, ...] = ()  # the widest first; none if the user has marked it
+    fringe: np.ndarray | None = None  # (GRID, GRID) booleans: what the map sees, however faintly
     is_portrait: bool = False  # it is about its faces, and so may lose its bodies
     keep: tuple[Box, ...] = ()
     avoid: tuple[Box, ...] = ()
@@ -30,6 +38,11 @@ class Subject:
     @property
     def box(self) -> Box | None:
         return Box.around(self.parts) if self.parts else None
+
+    @property
+    def is_unclear(self) -> bool:
+        """It may as well be scenery, so there is no telling how a crop could go wrong."""
+        return bool(self.parts) and self.confidence < _CLEAR and not self.is_portrait
 
 
 @dataclass(frozen=True)
@@ -40,7 +53,7 @@ class Analysis:
     colors: np.ndarray  # (GRID, GRID, 3): each cell's mean colour,
     lightest: np.ndarray  # its lightest,
     darkest: np.ndarray  # and its darkest
-    busyness: np.ndarray  # (GRID, GRID): 0 on a plain wall, about 1 on foliage
+    busyness: np.ndarray  # (GRID, GRID): 0 on a plain wall, about 1 on foliage, more on a cord
     backdrop: np.ndarray  # (GRID, GRID, 3): the ground without the subject, and REACH beyond
     # (4, GRID): how badly each cell of the left, top, right and bottom edge extends. About 0 on a
     # plain wall, 1 on foliage, and over 30 where the edge cuts the subject.
@@ -69,7 +82,8 @@ class Analysis:
 
     def without_subject(self) -> "Analysis":
         """For a photo that is only the backdrop of a product."""
-        return replace(self, subject=replace(self.subject, parts=(), heads=(), is_portrait=False))
+        subject = replace(self.subject, parts=(), heads=(), guesses=(), is_portrait=False)
+        return replace(self, subject=subject)
 
 
 class ProductOutline(NamedTuple):

@@ -55,11 +55,17 @@ class Arrangement(NamedTuple):
 
 
 class SubjectShape(NamedTuple):
-    """What the subject asks of its area. Each is a width over a height."""
+    """What the subject asks of its area. Each number is a width over a height."""
 
     aspect: float  # the subject's own; 0 when there is no subject
     widest: float = 100  # the widest and the narrowest area that the photo fills with it whole
     narrowest: float = 0.01
+    is_on_wall: bool = False  # which can be extended to fill any area
+
+    def fits(self, area: Box) -> bool:
+        """Whether the area can be filled with the subject whole, to within a pixel."""
+        least, most = self.narrowest * area.height, self.widest * area.height
+        return self.is_on_wall or least - 1 <= area.width <= most + 1
 
 
 def is_row(name: str) -> bool:

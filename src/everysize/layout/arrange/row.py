@@ -88,17 +88,20 @@ def _rows(
                 "row-right",
                 fitter.selection,
                 blocks=_placed(row, box.moved(subject_width, 0), align, gap, logo_first=False),
-                subject_area=area._replace(width=subject_width),
+                subject_area=Box(area.x, area.y, subject_width, area.height),
                 align=align,
                 cost=row.cost + cost,
                 emptiness=row.spare / area.width,
             )
             yield subject_first
-            yield subject_first._replace(
-                name="row-left",
+            yield Arrangement(
+                "row-left",
+                fitter.selection,
                 blocks=_placed(row, box, align, gap, logo_first=True),
-                subject_area=area._replace(x=area.right - subject_width, width=subject_width),
+                subject_area=Box(area.right - subject_width, area.y, subject_width, area.height),
+                align=align,
                 cost=subject_first.cost + _SUBJECT_LAST_COST,
+                emptiness=subject_first.emptiness,
             )
 
 

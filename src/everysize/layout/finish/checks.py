@@ -10,6 +10,7 @@ from everysize.layout.photo.prepared import SOFT
 from everysize.layout.photo.views import Views
 from everysize.layout.score.coverage import BlockBoxes, coverage
 from everysize.layout.score.faults import faults
+from everysize.layout.score.risk import UNSURE
 from everysize.model.advice import Assignment, Blank, Notice
 from everysize.model.analysis import Analysis
 from everysize.model.design import Design
@@ -19,15 +20,8 @@ from everysize.model.layout import ShownElement
 from everysize.model.matte import cutout_declined
 from everysize.read.overrides import element_key
 
-_SURE_ENOUGH = 0.7  # warns of under 2% of the usable ads from held-out training photos
 _NEAR_MISS = 0.98  # of the contrast that text needs
 _FAR_FROM_FIX = 0.15  # of the canvas
-_UNSURE = Notice(
-    "subject-unsure",
-    "It is unclear what this photo's subject is, so check the crop.",
-    suggestion=(Assignment(("focus",), Blank("point")),),
-    in_every_size=True,
-)
 
 
 def photo_faults(guides: Guides, whole_photo: Box, area: Box, context: Context) -> Iterator[Notice]:
@@ -42,8 +36,8 @@ def other_warnings(
     elements: Sequence[ShownElement], background: Background, context: Context
 ) -> Iterator[Notice]:
     design, subject = context.prepared.design, context.photo.subject
-    if subject.parts and subject.confidence < _SURE_ENOUGH and not subject.is_portrait:
-        yield _UNSURE
+    if subject.is_unclear:
+        yield UNSURE
     yield from enlarged_photo(design, context.photo.analysis, background.whole_photo)
     yield from declined_cutout(context.photo.analysis)
     yield from enlarged_images(elements, context.prepared)

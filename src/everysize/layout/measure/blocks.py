@@ -15,9 +15,9 @@ from everysize.model.roles import MESSAGE
 from everysize.text.paragraph import Setting
 
 # The cost of a headline's size, by the log of how far it is below the ideal.
-_SMALL_LINEAR, _SMALL_SQUARED = 1.3, 2.4
+_SMALL_LINEAR, _SMALL_SQUARED = 1.6, 3.6
 _LARGE_REWARD = 0.6
-_NOT_PROMINENT_COST = 8  # as much as a fault, since it brings a warning
+_NOT_PROMINENT_COST = 16  # more than a cut subject with its risk, since it is surely a fault
 
 # The cost of a headline's lines.
 _AWKWARDNESS_COST, _MOST_REWARD_FOR_BREAKS = 0.5, 0.1

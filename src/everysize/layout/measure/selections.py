@@ -7,8 +7,8 @@ from everysize.layout.measure.prepared import PreparedDesign, PreparedElement
 from everysize.model.design import Design, Element
 from everysize.model.placement import Placement
 
-_COST_OF_DROPPING = 1.6  # an element
-_COST_OF_SHORTENING = 4.0  # by one step: the user's full wording matters more than a subhead
+_COST_OF_DROPPING = 2.4  # an element
+_COST_OF_SHORTENING = 5.0  # by one step: the user's full wording matters more than a subhead
 
 
 class Selection(NamedTuple):

@@ -8,19 +8,17 @@ from everysize.layout.arrange.arrangement import SubjectShape
 from everysize.model.analysis import GRID, WHOLE_PHOTO, Analysis
 from everysize.model.geometry import Box
 
-# Of the scale at which the photo just fills the subject's area. A subject stays in its scene,
-# which also spares what the map missed; a face, or a product on a wall, can come closer.
-_MOST_ZOOM_IN_SCENE, _MOST_ZOOM = 1.3, 2.2
+# Of the scale at which the photo just fills the subject's area. A subject stays in its scene;
+# a face, or a product on a wall, can come closer.
+_MOST_ZOOM_IN_SCENE, _MOST_ZOOM = 1.5, 2.2
 
 _AIR = 0.04  # around a subject's box, which is a little loose already; a share of its mean side
 _MORE_AIR_ON_A_WALL = 0.7  # there is nothing else to see there, and a tight fit shows
-_AIR_FOR_DOUBT = 2.5  # more again, in case the map missed some of the subject
-_LESS_DOUBT_ON_A_WALL = 0.7
-_MOST_ROOM_FOR_DOUBT = 1.1  # times the subject's size
+_MOST_ROOM_FOR_DOUBT = 1.2  # times the subject's size
 _CUT_BY_EDGE, _AT_EDGE = 30, 0.02  # the edge cost where the photo cuts the subject; and how near
 
 # Around a portrait's heads, in sizes of the first: to each side and below.
-_BUST, _HEADS_ONLY = (0.3, 0.6), (0.04, 0.06)
+_BUST, _HEADS_ONLY = (0.3, 0.6), (0.12, 0.1)
 _TALLEST_HAIR = 0.3
 _MINOR_PART = 0.6  # a first part with less of the whole box's area can be shown alone
 
@@ -42,7 +40,9 @@ class Framing:
         self.whole, *closer = self.targets
         self.essential = closer[-1] if self.may_lose_body else self.whole  # what a view must show
         self.wanted = closer[0] if subject.is_portrait else self.whole  # and what it had better
-        self.possible_extent = self._possible_extent()
+        self.guesses = () if self.may_lose_body or subject.is_unclear else subject.guesses
+        # What to show where there is room. The widest guess is too loose to aim at.
+        self.generous = Box.around([self.whole, *(guess.box for guess in self.guesses[1:])])
         self.shape = self._shape() if subject.parts else SubjectShape(aspect=0)
 
         # The shares of the photo, left, top, right and bottom, that could fade away unmissed.
@@ -92,22 +92,18 @@ class Framing:
                 edges[side] = end
         return Box.between(*edges)
 
-    def _possible_extent(self) -> Box | None:
-        """What to show, if there is room, in case the map has missed some of the subject."""
-        subject = self._subject
-        if self.may_lose_body or subject.confidence == 1 or not (subject.reach and subject.box):
-            return None
-        air = 1 + _AIR_FOR_DOUBT * (1 - _LESS_DOUBT_ON_A_WALL * self._analysis.plainness)
-        return self._with_air(Box.around([subject.reach, subject.box]), air).within(WHOLE_PHOTO)
-
     def _shape(self) -> SubjectShape:
         essential = self.essential.within(WHOLE_PHOTO)
         usual = self.wanted if self._subject.is_portrait else essential
         width, height = essential.width, usual.within(WHOLE_PHOTO).height
-        if extent := self.possible_extent:  # as much of it as leaves the subject large
+        if self.guesses:  # as much of it as leaves the subject large
+            extent = self.generous.within(WHOLE_PHOTO)
             width = max(width, min(extent.width, _MOST_ROOM_FOR_DOUBT * width))
             height = max(height, min(extent.height, _MOST_ROOM_FOR_DOUBT * height))
         aspect = self._analysis.aspect
         return SubjectShape(
-            aspect * usual.width / usual.height, widest=aspect / height, narrowest=aspect * width
+            aspect * usual.width / usual.height,
+            widest=aspect / height,
+            narrowest=aspect * width,
+            is_on_wall=self._analysis.is_plain,
         )

@@ -19,7 +19,7 @@ _PAD = round(GRID * REACH)  # cells of backdrop on each side
 _SIDE = GRID + 2 * _PAD
 _ON_PHOTO = slice(_PAD, -_PAD), slice(_PAD, -_PAD)
 
-_SUBJECT_AS_BUSYNESS, _MOST_BUSYNESS = 0.5, 1.5
+_SUBJECT_AS_BUSYNESS = 0.5
 _PLANNED_CONTRAST = 4.2  # between what large and small text need
 _GLINTS = 0.01  # the share of a box's cells that may be worse than the one planned for
 _LEVELS, _LEVEL_STEP = 6, 51  # a logo's visibility is worked out for this many levels a channel
@@ -49,7 +49,7 @@ class PhotoTables:
         own_share, busyness, cubed_shade, logo_loss = grids.transpose(2, 0, 1)
         own_share[_ON_PHOTO] = subject.mask / self.subject_cells
         on_subject = subject.mask * _SUBJECT_AS_BUSYNESS if subject.parts else 0
-        busyness[_ON_PHOTO] = np.minimum(analysis.busyness + on_subject, _MOST_BUSYNESS)
+        busyness[_ON_PHOTO] = analysis.busyness + on_subject
         worst = self._lightest if palette.is_dark else self._darkest
         shade = shade_needed(worst, palette, _PLANNED_CONTRAST)
         cubed_shade[:] = shade * shade * shade

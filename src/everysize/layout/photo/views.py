@@ -14,13 +14,12 @@ from everysize.layout.measure.canvas import Canvas
 from everysize.layout.photo.prepared import PreparedPhoto
 from everysize.model.geometry import Box
 
-_ZOOMS = (1.0, 0.88, 0.76)  # of the scale at which a target just fits the subject's area
+# Of the scale at which a target just fits the subject's area, or else the least that leaves no gap.
+# A slot has one view for each, where the canvas has up to nine, so a slot can afford more.
+_FILL = 0
+_ZOOMS_ON_CANVAS, _ZOOMS_IN_SLOT = (1.02, 0.89, 0.77, _FILL), (1.04, 0.94, 0.85, 0.77, 0.7, _FILL)
 _TOUCHING = 0.01  # px
-_FILL = 0  # in place of a zoom: the least scale that leaves no gap
 _MARGIN_AS_AREA = 0.35  # with no panel's edge, the eye gives the subject some of the copy's margin
-
-# Each aim gives nine views on the whole canvas, centred or pushed each way, then one in a slot.
-_ON_CANVAS, _IN_SLOT, _VARIANTS = slice(0, 9), 9, 10
 
 floats = partial(np.array, dtype=np.float32)
 
@@ -67,6 +66,15 @@ class _Aims(NamedTuple):
     scale: np.ndarray  # placement pixels to one of the photo's
 
 
+class _Placed(NamedTuple):
+    """Part of some `Views`."""
+
+    arrangement: np.ndarray  # (n,)
+    size: np.ndarray  # (2, n)
+    origin: np.ndarray  # (2, n)
+    target: np.ndarray  # (2, n): where the point that was aimed lies on the canvas
+
+
 def all_views(
     subject_areas: list[Box], photo: PreparedPhoto, canvas: Canvas, crop: Box | None
 ) -> Views:
@@ -83,41 +91,64 @@ def all_views(
         in_slot = _crop_aims(crop, photo_size, slots)
     else:
         on_canvas, in_slot = _subject_aims(areas, faces_copy, photo, canvas)
-    slot_scale = np.maximum(in_slot.scale, _scale_to_fill(slots, photo_size))
-
-    # From here on the last axes are (variants, arrangements, aims).
-    shape = (_VARIANTS, *slot_scale.shape)
-    size, origin = np.empty((2, 2, *shape), np.float32)
-    shown_in, is_distinct = np.empty((4, *shape), np.float32), np.empty(shape, bool)
-
-    canvas_size = on_canvas.scale * photo_size
-    size[:, _ON_CANVAS], shown_in[:, _ON_CANVAS] = canvas_size[:, None], whole[:, None]
-    origin[:, _ON_CANVAS], is_distinct[_ON_CANVAS] = _pushed(
-        on_canvas.middle - on_canvas.focus * canvas_size, whole[2:] - canvas_size, crop is None
-    )
-
-    slot_size = slot_scale * photo_size
-    size[:, _IN_SLOT], shown_in[:, _IN_SLOT] = slot_size, slots
-    centred = in_slot.middle - in_slot.focus * slot_size
-    origin[:, _IN_SLOT] = np.minimum(np.maximum(centred, slots[2:] - slot_size), slots[:2])
     # A panel is beside the slot, or above and below it, and never an L.
     has_one_direction = faces_copy[::2].any(0) ^ faces_copy[1::2].any(0)
-    is_distinct[_IN_SLOT] = (_sides(areas).min(0) > 1) & has_one_direction
+    has_slot = (_sides(areas).min(0) > 1) & has_one_direction
 
-    target = origin + in_slot.focus[:, None] * size
-    drift_x, drift_y = np.abs(target - in_slot.middle[:, None]) / _sides(areas)[:, None]
-    chosen = np.flatnonzero(is_distinct)
-    variant, arrangement, _ = np.unravel_index(chosen, shape)
+    first = _on_canvas(on_canvas, photo_size, whole, may_move=crop is None)
+    second = _in_slots(in_slot, photo_size, slots, has_slot)
+    arrangement, size, origin, target = (
+        np.concatenate(pair, -1) for pair in zip(first, second, strict=True)
+    )
+    is_in_slot = np.arange(len(arrangement)) >= len(first.arrangement)
+    middle = in_slot.middle[..., 0].take(arrangement, 1)
+    drift_x, drift_y = np.abs(target - middle) / _sides(areas[..., 0]).take(arrangement, 1)
     return Views(
         arrangement=arrangement,
-        size=size.reshape(2, -1).take(chosen, 1),
-        origin=origin.reshape(2, -1).take(chosen, 1),
-        area=shown_in.reshape(4, -1).take(chosen, 1),
-        is_in_slot=variant == _IN_SLOT,
+        size=size,
+        origin=origin,
+        area=np.where(is_in_slot, slots[..., 0].take(arrangement, 1), whole[..., 0]),
+        is_in_slot=is_in_slot,
         subject_area=areas[..., 0].take(arrangement, 1),
         faces_copy=faces_copy[..., 0].take(arrangement, 1),
-        drift=np.minimum(drift_x + drift_y, 1).ravel().take(chosen),
+        drift=np.minimum(drift_x + drift_y, 1),
     )
+
+
+def _on_canvas(aims: _Aims, photo_size: np.ndarray, whole: np.ndarray, may_move: bool) -> _Placed:
+    """Up to nine views for each aim."""
+    size = aims.scale * photo_size
+    to_target = aims.focus * size
+    origins, is_distinct = _pushed(aims.middle - to_target, whole[2:] - size, may_move)
+    chosen = np.flatnonzero(is_distinct)
+    aim = chosen % aims.scale.size
+    origin = _taken(origins, chosen)
+    arrangement = aim // aims.scale.shape[1]
+    return _Placed(arrangement, _taken(size, aim), origin, origin + _taken(to_target, aim))
+
+
+def _in_slots(
+    aims: _Aims, photo_size: np.ndarray, slots: np.ndarray, has_slot: np.ndarray
+) -> _Placed:
+    """One view for each aim, which leaves no gap."""
+    size = np.maximum(aims.scale, _scale_to_fill(slots, photo_size)) * photo_size
+    to_target = aims.focus * size
+    origin = np.minimum(np.maximum(aims.middle - to_target, slots[2:] - size), slots[:2])
+    # Several zooms in a row often come to the same view, the one that just fills the slot.
+    is_new = np.ones(aims.scale.shape, bool)
+    is_new[:, 1:] = (size[0, :, 1:] != size[0, :, :-1]) | (origin[..., 1:] != origin[..., :-1]).any(
+        0
+    )
+    aim = np.flatnonzero(is_new & has_slot)
+    arrangement = aim // aims.scale.shape[1]
+    return _Placed(
+        arrangement, _taken(size, aim), _taken(origin, aim), _taken(origin + to_target, aim)
+    )
+
+
+def _taken(pairs: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """From (2, ...) to (2, n), by indices into the flattened other axes."""
+    return pairs.reshape(2, -1).take(chosen, 1)
 
 
 def _pushed(centred: np.ndarray, last: np.ndarray, may_move: bool) -> tuple[np.ndarray, np.ndarray]:
@@ -151,26 +182,58 @@ def _subject_aims(
 ) -> tuple[_Aims, _Aims]:
     """Each target at each zoom, in the middle of each area: on the whole canvas, and in a slot."""
     framing, photo_size = photo.framing, _constant(photo.analysis.size)
-    levels = (*_ZOOMS, _FILL) if photo.subject.parts else (_FILL,)
-    zooms = floats(levels * len(framing.targets))
-    targets = floats(framing.targets).repeat(len(levels), 0).T[:, None]  # x, y, width and height
-    focus, target_size = targets[:2] + targets[2:] / 2, targets[2:] * photo_size
-
-    fills_area = _scale_to_fill(areas, photo_size)
+    room = _sides(areas) / photo_size  # the scales at which the photo is as wide, and as tall
+    fills_area = room.max(0)
     sharp = np.maximum(photo.sharp_scale(canvas), fills_area)
     most = np.minimum(framing.most_zoom * fills_area, sharp)
-    scale = np.minimum((_sides(areas) / target_size).min(0), most) * zooms
+
+    # Both ways of showing it are worked out at once: the canvas's aims first, then the slot's.
+    zooms, targets, is_in_slot = _zooms_and_targets(framing.targets, bool(photo.subject.parts))
+    size = targets[2:]
+    focus = targets[:2] + size / 2
+    scale = np.minimum((room / size).min(0), most) * zooms
     fills_canvas = _scale_to_fill(_constant(canvas.box.edges), photo_size)
+    scale = np.where(
+        is_in_slot, np.maximum(scale, fills_area), np.where(zooms == _FILL, fills_canvas, scale)
+    )
+    if framing.guesses:
+        focus = _leaning(focus, size, room / scale, framing.generous)
 
     middle = (areas[:2] + areas[2:]) / 2
     margins = _constant((canvas.margin_x, canvas.margin_y))
     towards_copy = np.where(faces_copy[2:], margins, 0) - np.where(faces_copy[:2], margins, 0)
-    on_canvas = _Aims(
-        focus,
-        middle + _MARGIN_AS_AREA * towards_copy,
-        np.where(zooms == _FILL, fills_canvas, scale),
+    count = int(is_in_slot.argmax())
+    return (
+        _Aims(focus[..., :count], middle + _MARGIN_AS_AREA * towards_copy, scale[:, :count]),
+        _Aims(focus[..., count:], middle, scale[:, count:]),
     )
-    return on_canvas, _Aims(focus, middle, scale)
+
+
+def _zooms_and_targets(
+    targets: list[Box], has_subject: bool
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each aim: its zoom, its target's x, y, width and height (4, 1, aims), and its place."""
+    table = floats(
+        [
+            (zoom, is_in_slot, *target)
+            for is_in_slot, zooms in ((False, _ZOOMS_ON_CANVAS), (True, _ZOOMS_IN_SLOT))
+            for target in targets
+            for zoom in (zooms if has_subject else (_FILL,))
+        ]
+    ).T
+    return table[0], table[2:, None], table[1] > 0
+
+
+def _leaning(centre: np.ndarray, size: np.ndarray, room: np.ndarray, generous: Box) -> np.ndarray:
+    """Where to centre `room` so that it holds a target, and what it can of the generous box.
+
+    It stays as near the target's `centre` as that allows. All are (2, ...), in photo fractions.
+    """
+    offset = _constant(generous.centre) - centre
+    spare = np.maximum(room - _constant((generous.width, generous.height)), 0) / 2
+    needed = np.maximum(np.abs(offset) - spare, 0)
+    allowed = np.maximum(room - size, 0) / 2
+    return centre + np.copysign(np.minimum(needed, allowed), offset)
 
 
 def _constant(values: tuple[float, ...]) -> np.ndarray:

@@ -31,7 +31,8 @@ class BlockBoxes(NamedTuple):
         numbers: list[float] = []
         for blocks in arrangements:
             for block in blocks:
-                numbers += (*block.edges, _NEEDS.get(block.kind, _TEXT))
+                numbers += block.edges
+                numbers.append(_NEEDS.get(block.kind, _TEXT))
             numbers += _NO_BLOCK * (most - len(blocks))
         table = np.ascontiguousarray(floats(numbers).reshape(len(arrangements), most, -1).T)
         return cls(edges=table[:4], needs=table[4])

@@ -10,7 +10,7 @@ from everysize.model.advice import Notice
 from everysize.model.analysis import Subject
 
 # Shares in view, and under copy.
-_WHOLE_SUBJECT, _MOST_COVERED, _MOST_OF_A_PORTRAIT_COVERED = 0.95, 0.07, 0.24
+_WHOLE_SUBJECT, _MOST_COVERED, _MOST_OF_A_PORTRAIT_COVERED = 0.95, 0.05, 0.24
 _WHOLE_HEAD, _ABSENT_HEAD, _MOST_OF_A_HEAD_COVERED = 0.93, 0.12, 0.1
 _WHOLE_REGION, _MOST_OF_A_REGION_COVERED = 0.985, 0.03
 
@@ -21,11 +21,11 @@ class Fault(NamedTuple):
 
 
 SUBJECT_CUT = Fault(Notice("subject-cut", "Part of the subject is cut off."), FAULT)
-SUBJECT_COVERED = Fault(Notice("subject-covered", "Copy covers the subject."), FAULT)
-FACE_CUT = Fault(Notice("face-cut", "A face is cut or out of view."), 1.5 * FAULT)
-FACE_COVERED = Fault(Notice("face-covered", "Copy covers a face."), 1.5 * FAULT)
+SUBJECT_COVERED = Fault(Notice("subject-covered", "Copy covers the subject."), 2.5 * FAULT)
+FACE_CUT = Fault(Notice("face-cut", "A face is cut or out of view."), 3 * FAULT)
+FACE_COVERED = Fault(Notice("face-covered", "Copy covers a face."), 3.5 * FAULT)
 KEEP_LOST = Fault(
-    Notice("keep-lost", "A region that you marked to keep is cut or covered."), 4 * FAULT
+    Notice("keep-lost", "A region that you marked to keep is cut or covered."), 6 * FAULT
 )
 
 

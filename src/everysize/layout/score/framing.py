@@ -1,37 +1,34 @@
 """The terms of a view's cost that need only its geometry. Each is (n,)."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from everysize.layout.measure import proportions
 from everysize.layout.measure.canvas import Canvas
 from everysize.layout.photo.prepared import SHARP, SOFT, PreparedPhoto
 from everysize.layout.photo.treatments.base import FAULT, Terms, ViewFit
 from everysize.layout.photo.views import Views, floats
+from everysize.layout.score.risk import risk_terms
 from everysize.layout.score.shares import outside, shares
+from everysize.layout.score.size import ideal_scale
 from everysize.model.advice import Notice
 from everysize.model.geometry import Box
 
 # Pairs are a linear and a squared factor. The first two are on logs of a ratio.
 _SOFTNESS, _SMALL_SUBJECT, _OFF_CENTRE = (2.5, 1.5), (0.6, 2.5), (0.5, 2)
 _VISIBLY_SOFT_COST = FAULT / 2
-_NEARLY_IDEAL, _PAST_NEARLY_IDEAL = 0.14, 18  # a little under the ideal buys a margin
+_NEARLY_IDEAL, _PAST_NEARLY_IDEAL = 0.18, 18  # a little under the ideal buys a margin
 _SMALL_SUBJECT_KNEE, _PAST_KNEE = 3.5, 0.25  # so that it is seldom worse than a fault
 
 # For all of a region being out of view or out of place, and the most that the term comes to.
-_EXTENT_COST, _UNDER_CONTROLS_COST, _BUST_COST = 6, 1.5, 1.5
+_UNDER_CONTROLS_COST, _BUST_COST = 1.5, 1.5
 _TIGHT_COST, _MOST_TIGHT = 4, 2.5
-_CROWN_COST = 2.5  # with or without a face, a subject's top is missed most
-_CROWN = 0.3  # that top, as a share of the subject's height
+_CROWN_COST = 6  # with or without a face, a subject's top is missed most
+_CROWN = 0.25  # that top, as a share of the subject's height
 _CROWDED_COST, _MOST_CROWDED = 5, 2
 _BARE_WALL_COST = 1.5
 _AVOIDED_IN_FULL, _AVOIDED_WARNING = 1 / 3, 2  # the share that is a fault; the cost that warns
 
-# The share of the canvas that a subject can fairly expect, which falls as the canvas gets longer.
-_FAIR_SHARE, _FAIR_SHARE_OF_A_STRIP, _FALLS_FROM, _FALLS_BY = 0.58, 0.34, 1.5, 0.12
-_LEGIBLE_HEAD = 0.26  # in units: a face must be large enough to meet the eye
 _NO_LIMIT = floats([[-1e6], [-1e6], [1e6], [1e6]])
 
 
@@ -57,13 +54,13 @@ def framing_warnings(score: dict[str, float]) -> Iterator[Notice]:
 def _subject_terms(fit: ViewFit, scale: np.ndarray, photo: PreparedPhoto, canvas: Canvas) -> Terms:
     views, framing = fit.views, photo.framing
     terms = {
-        "subject size": _smallness(scale / np.float32(_ideal_scale(photo, canvas))),
+        "subject size": _smallness(scale / np.float32(ideal_scale(photo, canvas))),
         "off centre": _quadratic(views.drift, _OFF_CENTRE),
         "crowded": _crowded(views, framing.essential),
         "tight crop": _tight_crop(fit.window, photo),
     }
-    if framing.possible_extent:
-        terms["no margin for error"] = _EXTENT_COST * outside(framing.possible_extent, fit.window)
+    if framing.guesses:
+        terms |= risk_terms(fit.window, scale, photo, canvas)
     if canvas.safe != canvas.box:
         safe = views.on_photo(floats(canvas.safe.edges)[:, None].repeat(len(scale), 1))
         terms["under the controls"] = _UNDER_CONTROLS_COST * outside(framing.essential, safe)
@@ -107,35 +104,3 @@ def _bare_wall(views: Views, photo: PreparedPhoto, canvas: Canvas) -> np.ndarray
     area = (views.subject_area[2:] - views.subject_area[:2]).prod(0)
     cost = area * np.float32(_BARE_WALL_COST * photo.analysis.plainness / canvas.safe.area)
     return np.where(views.faces_copy.any(0), cost, 0)
-
-
-def _ideal_scale(photo: PreparedPhoto, canvas: Canvas) -> float:
-    """The scale at which the subject fills the room that it could fairly expect."""
-    photo_width, photo_height = photo.analysis.size
-    rooms, framing = _fair_rooms(canvas), photo.framing
-    fills = [max(width / photo_width, height / photo_height) for width, height in rooms]
-
-    def fitting(target: Box) -> float:
-        own_width, own_height = target.width * photo_width, target.height * photo_height
-        return max(
-            min(width / own_width, height / own_height, framing.most_zoom * filling)
-            for (width, height), filling in zip(rooms, fills, strict=True)
-        )
-
-    scale = fitting(framing.whole)
-    if photo.subject.is_portrait:
-        head = photo.subject.heads[0].height * photo_height
-        legible = _LEGIBLE_HEAD * math.sqrt(canvas.safe.area) / head
-        scale = max(scale, min(legible, fitting(framing.wanted)))
-    return min(scale, max(photo.sharp_scale(canvas), min(fills)))
-
-
-def _fair_rooms(canvas: Canvas) -> list[tuple[float, float]]:
-    """Widths and heights: beside the copy, and above or below it, where each is possible."""
-    width, height, rooms = canvas.safe.width, canvas.safe.height, []
-    if canvas.ratio > proportions.SQUARISH:
-        share = _FAIR_SHARE - _FALLS_BY * (canvas.ratio - _FALLS_FROM)
-        rooms.append((min(max(share, _FAIR_SHARE_OF_A_STRIP), _FAIR_SHARE) * width, height))
-    if canvas.ratio < proportions.WIDE:
-        rooms.append((width, _FAIR_SHARE * height))
-    return rooms

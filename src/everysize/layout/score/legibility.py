@@ -11,14 +11,14 @@ from everysize.layout.score.coverage import Coverage
 from everysize.layout.score.faults import faults
 
 _PALE_SHADE = 1.6  # a white veil looks like fog, and a dark one like shade
-_THICK_SHADE_COST, _BUSY_COST, _CALMED_BY_SHADE, _LOGO_LOSS_COST = 2, 3.2, 0.7, 1.5
+_THICK_SHADE_COST, _BUSY_COST, _CALMED_BY_SHADE, _LOGO_LOSS_COST = 3, 4, 0.7, 1.5
 
 # For all of it being out of view, under copy, or under the button or the logo.
 _INTEREST_LOST, _INTEREST_COVERED = 1.5, 0.6
 _BODY_LOST, _BODY_COVERED, _ON_BODY = 0.7, 3, 0.6
-_SUBJECT_COVERED, _ON_SUBJECT = 22, 6
-_FIRST_LOSS, _LOSS_KNEE, _FURTHER_LOSS = 30, 2, 8  # the first few percent are the worst
-_HEAD_CUT, _HEAD_COVERED, _HEADS_ABSENT = 10, 20, 5
+_SUBJECT_COVERED, _ON_SUBJECT = 60, 10
+_FIRST_LOSS, _LOSS_KNEE, _FURTHER_LOSS = 50, 4, 12  # the first few percent are the worst
+_HEAD_CUT, _HEAD_COVERED, _HEADS_ABSENT = 25, 50, 12
 
 
 def legibility_terms(

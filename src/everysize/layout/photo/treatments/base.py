@@ -17,7 +17,7 @@ from everysize.model.scene import ImageLayer, Layer
 
 Terms = dict[str, np.ndarray]  # costs by name, each (n,)
 IMPOSSIBLE = np.float32(np.inf)
-FAULT = 8.0  # more than any sum of mere flaws, so a fault is chosen only when all views have one
+FAULT = 8.0  # the least that a fault costs: more than mere flaws usually come to
 _HAIRLINE = 1e-3  # of the photo: a narrower gap is closed by rounding
 _ROUNDING = 0.05  # px
 SECOND_COLOUR_COST = 1.3  # beside a plain backdrop, another plain colour looks like a mistake

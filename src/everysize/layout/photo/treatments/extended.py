@@ -25,10 +25,11 @@ from everysize.model.geometry import Box
 from everysize.model.paint import ColorGrid, Fade
 from everysize.model.scene import Contour, ImageLayer, ShapeLayer
 
-_COST, _BARE_COST, _SCENERY_COST = 0.35, 0.5, 1
+_COST, _BARE_COST, _SCENERY_COST = 0.35, 3.1, 1
+_LESS_BARE_COST_ON_A_WALL = 2  # more wall passes for more photo
 # A smooth extension beside a textured scene shows, however well it is joined.
 _JOIN_COST, _JOIN_COST_IN_SCENE = 3.6, 4
-_VISIBLE_JOIN, _VISIBLE_JOIN_COST = 3.6, 1.5 * FAULT
+_VISIBLE_JOIN, _VISIBLE_JOIN_COST = 3.6, 2.5 * FAULT
 _ON_SUBJECT = 0.25  # of the mask
 _NARROWEST_BLEND, _WIDEST_BLEND = 1.5 / GRID, 0.3  # of the photo
 
@@ -43,7 +44,8 @@ class Extended(Treatment):
         cost: np.ndarray | float = 0.0
         if not analysis.is_cutout:
             is_scenery = not photo.subject.parts and not analysis.is_plain
-            cost = _COST + _BARE_COST * fit.bare + (_SCENERY_COST if is_scenery else 0)
+            bare_cost = _BARE_COST - _LESS_BARE_COST_ON_A_WALL * analysis.plainness
+            cost = _COST + bare_cost * fit.bare + (_SCENERY_COST if is_scenery else 0)
         roughness = np.where(fit.gaps, photo.tables.edge_costs(fit.window), 0).sum(0)
         join = (_JOIN_COST + _JOIN_COST_IN_SCENE * (1 - analysis.plainness)) * roughness
         return {
