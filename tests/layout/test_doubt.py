@@ -67,7 +67,7 @@ def test_a_part_that_is_seen_only_faintly_stays_in_view(scene, seen_as, size, fa
 
 
 def test_only_the_sizes_that_must_gamble_are_called_unsure(scene, seen_as):
-    seen_as((Box(0.45, 0.02, 0.1, 0.96), 0.12), (BODY, 0.999))
+    seen_as((Box(0.42, 0.02, 0.16, 0.96), 0.12), (BODY, 0.999))
     strip, tower = everysize.render(COPY | {"image": scene}, sizes="728x90,160x600")
     assert (codes(strip), codes(tower)) == (["subject-unsure"], [])
     marked = COPY | {"image": scene, "focus": BODY.centre}
@@ -109,3 +109,9 @@ def test_a_whole_figure_is_cropped_only_for_a_sure_face(scene, seen_as, score, i
     seen_as((BODY, 0.999), faces=[Face(Box(0.45, 0.38, 0.1, 0.1), score)])
     subject = analyse(Picture(scene), Photo(""), "learned").subject
     assert (len(subject.heads), subject.is_portrait) == (1, is_portrait)
+
+
+def test_a_stem_that_runs_off_the_photo_may_be_cropped_without_a_warning(scene, seen_as):
+    seen_as((Box(0.48, 0.5, 0.04, 0.5), 0.12), (BODY, 0.999))
+    (output,) = everysize.render(COPY | {"image": scene}, sizes="728x90")
+    assert not output.warnings

@@ -19,6 +19,7 @@ _LEVELS = (
     (0.98, 0.1, 0.1),
 )
 _LEAST_ODDS_OF_PEAK = 4.5  # against a level's: any nearer the peak, and it would hold only a speck
+_STEM = 0.33  # of the subject's greatest width
 _TRIMMED = 0.004  # of a guess's cells at each side, so that a stray speck does not stretch its box
 
 
@@ -39,6 +40,15 @@ def _box(cells: np.ndarray) -> Box:
 
 def _span(counts: np.ndarray) -> tuple[float, float]:
     """Where the counts start and end, in fractions of their length."""
+    counts = _without_stem(_without_stem(counts)[::-1])[::-1]
     so_far = counts.cumsum() / counts.sum()
     first, last = so_far.searchsorted((_TRIMMED, 1 - _TRIMMED)).tolist()
     return first / GRID, (last + 1) / GRID
+
+
+def _without_stem(counts: np.ndarray) -> np.ndarray:
+    """A stem or a cord that runs off the photo's edge may as well run off the ad's."""
+    length = int((counts > _STEM * counts.max()).argmax())
+    if not counts[:length].all():
+        return counts
+    return np.concatenate([np.zeros(length, counts.dtype), counts[length:]])
