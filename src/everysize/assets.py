@@ -57,13 +57,18 @@ class Assets:
         picture = self.picture(part.file, "image")
         if part.role in CONTENT_ROLES or part.role in ("plate", "frame"):
             if isinstance(part.element, ImageElement):  # a user's own file may have a margin
-                return measured(picture)._replace(ink=self.artwork(part.file).ink)
+                cutout = part.element.cutout
+                own = self.product(part.file, cutout, model) if cutout else self.artwork(part.file)
+                return measured(picture)._replace(ink=own.ink, matte=own.matte)
             return measured(picture)
-        surface = self._memo.get(("surface", part.file), lambda: surveyed(picture))
+        surface = self.survey(part.file)
         if part.role != "photo":
             return surface
         marked = photo if part.file == photo.image else Photo(part.file)
         return surface._replace(subject=self.analysis(marked, map, model).subject)
+
+    def survey(self, path: str) -> Surface:
+        return self._memo.get(("survey", path), lambda: surveyed(self.picture(path, "image")))
 
     def styled(self, sources: LookSources, map: str, model: str | None) -> Styled:
         return self._styled(sources, map, model)

@@ -9,13 +9,16 @@ from os import PathLike
 import msgspec
 import numpy as np
 
+from everysize.advice import master_changes
 from everysize.advice.advisor import Advisor
 from everysize.advice.changes import CALMER_PHOTO
+from everysize.advice.tables import as_document
 from everysize.assets import Assets
 from everysize.errors import SizeError
 from everysize.export import export, raster
+from everysize.lighter import MASTER_PICTURES, PHOTOS, softened, undecorated
 from everysize.model.ad import Ad
-from everysize.model.advice import Notice
+from everysize.model.advice import Change, Notice
 from everysize.model.design import Design
 from everysize.model.formats import FORMATS
 from everysize.model.layout import Layout
@@ -23,6 +26,7 @@ from everysize.model.output import Output
 from everysize.model.placement import Placement
 from everysize.model.scene import Scene
 from everysize.read.design import Designs
+from everysize.read.master import MAIN_IMAGE
 from everysize.read.overrides import Document
 from everysize.solvers import Solvers
 from everysize.write.encode import encode
@@ -99,12 +103,16 @@ class Job:
                 output = self.exported(lighter, placement, variant, format)
                 advised = replace(lighter, warnings=advisor.advised(lighter.warnings))
                 return replace(output, layout=advised)
-        try:  # would it fit if the photo had next to no detail?
-            self.exported(_softened(layout, _FEATURELESS), placement, variant, format)
-        except SizeError:
-            remedy = "It would not fit with any photo, so check the placement's `max_bytes`."
-            raise SizeError(notice._replace(remedy=remedy)) from None
-        raise SizeError(*advisor.advised((notice._replace(suggestion=CALMER_PHOTO),)))
+        for lighter, change in self._with_other_pictures(layout, placement, variant):
+            try:
+                self.exported(lighter, placement, variant, format)
+            except SizeError:
+                continue
+            raise SizeError(*advisor.advised((notice._replace(suggestion=change),)))
+        remedy = "It would not fit with any photo, so check the placement's `max_bytes`."
+        if layout.composition == "master":
+            remedy = "It would not fit without its pictures, so check the placement's `max_bytes`."
+        raise SizeError(notice._replace(remedy=remedy))
 
     def exported(
         self, layout: Layout, placement: Placement, variant: str | None, format: str
@@ -131,25 +139,39 @@ class Job:
         self, layout: Layout, placement: Placement, variant: str | None
     ) -> Iterator[Layout]:
         """Layouts that may take fewer bytes: this one with a softer photo, then the next best."""
+        if layout.composition == "master":
+            yield from (softened(layout, blur, MASTER_PICTURES) for blur in _BLURS)
+            plain = undecorated(layout)
+            if plain.dropped != layout.dropped:
+                yield plain
+                yield softened(plain, _BLURS[-1], MASTER_PICTURES)
+            return
         if layout.photo is None:
             return
         for blur in _BLURS:
-            yield _softened(layout, blur)
+            yield softened(layout, blur, PHOTOS)
         if self.solvers.method == "adaptive" and not self.template:
             codes = {warning.code for warning in layout.warnings}
             for other in self.alternatives(placement, variant):
                 if codes.issuperset(warning.code for warning in other.warnings):
                     yield other
-                    yield _softened(other, _BLURS[-1])
+                    yield softened(other, _BLURS[-1], PHOTOS)
+
+    def _with_other_pictures(
+        self, layout: Layout, placement: Placement, variant: str | None
+    ) -> Iterator[tuple[Layout, Change]]:
+        """Changes that might bring it under its cap, each with the layout that stands for it."""
+        master = self.designs.placed(variant, placement).master
+        if master is None or (layout.photo and layout.photo.id == MAIN_IMAGE):
+            yield softened(layout, _FEATURELESS, PHOTOS), CALMER_PHOTO
+        if master is None:
+            return
+        for change in master_changes.lightenings(master):
+            with suppress(SizeError):
+                trial = (self.template or self.solved)(placement, variant, as_document(change))
+                yield softened(undecorated(trial), _BLURS[-1], MASTER_PICTURES), change
 
     def _advisor(self, placement: Placement, variant: str | None) -> Advisor:
         lay_out = partial(self.template or self.solved, placement, variant)
         method = self.solvers.method
         return Advisor(self.designs, placement, variant, lay_out, self.run, self._row, method)
-
-
-def _softened(layout: Layout, blur: float) -> Layout:
-    """Only the photo, so that the type stays crisp."""
-    photo, changed = layout.photo, msgspec.structs.replace
-    layers = (changed(each, blur=blur) if each is photo else each for each in layout.scene.layers)
-    return replace(layout, scene=changed(layout.scene, layers=tuple(layers)))

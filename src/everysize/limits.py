@@ -21,3 +21,7 @@ SHORTEST_SIDE = 16
 LONGEST_SIDE = 10_000
 OUTPUT_PIXELS = 40_000_000
 OUTPUTS = 5_000  # sizes times variants in one render
+PDF_CONTENT_BYTES = 30_000_000  # of a page's instructions, unzipped, at each use of a symbol
+PDF_OBJECTS = 100_000  # on one page, where each letter may be one
+PDF_TILES = 10_000_000  # of one pattern, if it covered the page
+PDF_DEPTH = 50  # groups within groups

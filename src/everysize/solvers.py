@@ -1,5 +1,6 @@
 """From a design to the solver that lays it out: analyse, settle the look, shape the text."""
 
+from dataclasses import replace
 from functools import partial
 from os import PathLike, fspath
 from typing import TYPE_CHECKING
@@ -58,7 +59,19 @@ class Solvers:
         if self.method != "adaptive":
             raise InputError(f"the method {self.method} is for photos, not masters. Leave it out.")
         surface = partial(self.assets.surface, photo=design.photo, map=self.map, model=self.model)
-        return MasterSolver(PreparedMaster(design, surface))
+        return MasterSolver(PreparedMaster(self._with_cutout_notice(design), surface))
+
+    def _with_cutout_notice(self, design: Design) -> Design:
+        """A master's design, with a warning if its product was to be cut out and cannot be."""
+        assert design.master
+        part = design.master.by_id.get("product")
+        if part is None or not isinstance(part.element, ImageElement) or not part.element.cutout:
+            return design
+        reason = self.assets.product(part.file, part.element.cutout, self.model).declined
+        if not reason:
+            return design
+        notice = cutout_declined("product", ("product",), reason)
+        return replace(design, notices=(*design.notices, notice))
 
     def _new(self, design: Design, is_leftward: bool | None) -> Solver:
         def make_map(name: str, text_box: Box | None) -> np.ndarray:

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
-from everysize.advice import changes, tables
-from everysize.advice.sentences import in_words
+from everysize.advice import changes, master_changes, tables
+from everysize.advice.sentences import in_words, needs_master
 from everysize.errors import InputError, SizeError
 from everysize.model.advice import Advice, Assignment, Blank, Change, Notice
 from everysize.model.design import Design, TextElement
@@ -37,9 +37,11 @@ class Advisor:
 
     def advised(self, notices: tuple[Notice, ...]) -> tuple[Notice, ...]:
         """All of the output's notices, each with its advice."""
-        known = {notice.code for notice in notices}
+        change_for = self._master_change if self._design.master else self._change
         return tuple(
-            notice if notice.remedy else self._with_change(notice, self._change(notice, known))
+            notice
+            if notice.remedy
+            else self._with_change(notice, notice.suggestion or change_for(notice, notices))
             for notice in notices
         )
 
@@ -63,12 +65,44 @@ class Advisor:
             table = ("rows", self.row, *table)
         placement = None if is_general else self.placement.name
         advice = Advice(placement, self.variant, self.row, table, change)
+        if not change and self._lacks_master():
+            return notice._replace(advice=advice, remedy=needs_master(self.placement))
         return notice._replace(advice=advice, remedy=in_words(advice))
 
-    def _change(self, notice: Notice, known: set[str]) -> Change:
-        """`known` are the codes that the output has already: a remedy may leave those."""
-        if notice.suggestion:
-            return notice.suggestion
+    def _lacks_master(self) -> bool:
+        """Whether the ad has masters, and none of this very size."""
+        master, placement = self._design.master, self.placement
+        return master is not None and master.canvas[2:] != (placement.width, placement.height)
+
+    def _master_change(self, notice: Notice, notices: tuple[Notice, ...]) -> Change:
+        """A remedy may leave the output's other `notices`, but must not move a fault elsewhere."""
+        design = self._design
+        others = {(each.code, each.element) for each in notices} - {(notice.code, notice.element)}
+
+        def mends(change: Change) -> bool:
+            try:
+                warnings = self.lay_out(tables.as_document(change)).warnings
+            except (SizeError, InputError):
+                return False
+            faults = {(each.code, each.element) for each in warnings if not each.in_every_size}
+            if notice.code == "no-room":
+                return all(code not in ("text-small", "overlap") for code, _ in faults)
+            return faults <= others
+
+        def mending() -> Iterator[Change]:
+            yield from filter(mends, master_changes.to_try(design, notice))
+            released = master_changes.everything_released(design, notice)
+            series = master_changes.shortenings(design, notice)
+            yield from _longest_that_mends(series, released, mends)
+            hidings = [released + hidden for hidden in master_changes.hidings(design, notice)]
+            first = bisect_left(hidings, True, key=mends)
+            yield from hidings[first:]
+
+        return next(mending(), master_changes.last_resort(design, notice))
+
+    def _change(self, notice: Notice, notices: tuple[Notice, ...]) -> Change:
+        """A remedy may leave faults of the kinds that the output's `notices` have already."""
+        known = {each.code for each in notices}
 
         def mends(change: Change) -> bool:
             try:

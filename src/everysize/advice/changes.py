@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from everysize.model.advice import Assignment, Blank, Change, Notice
 from everysize.model.design import Design, Element, TextElement
+from everysize.model.master import Part
 from everysize.read.overrides import element_key
 
 PHOTO_FAULTS = (
@@ -23,7 +24,7 @@ _SHORTENING_STEP = 0.8  # each length that is tried, as a share of the one befor
 _LEAST_CHARACTERS = 3
 
 
-def for_element(element: Element, **values: object) -> Change:
+def for_element(element: Element | Part, **values: object) -> Change:
     return tuple(Assignment((*element_key(element.id), key), v) for key, v in values.items())
 
 
@@ -81,11 +82,11 @@ def shortenings(design: Design, notice: Notice) -> Iterator[list[dict[TextElemen
     if len(texts) > 1:
         groups.append([text for text in texts if text.required] or texts)
     for group in groups:
-        if series := _shorter_lengths(group):
+        if series := shorter_lengths(group):
             yield series
 
 
-def _shorter_lengths(texts: list[TextElement]) -> list[dict[TextElement, int]]:
+def shorter_lengths(texts: list[TextElement]) -> list[dict[TextElement, int]]:
     """Each step puts a lower cap on every text, so that only those over it are shortened."""
     series = []
     cap = max(len(text.words) for text in texts)

@@ -4,6 +4,7 @@ import json
 import re
 
 from everysize.model.advice import Advice, Assignment, Blank, KeyPath
+from everysize.model.placement import Placement
 
 _PHOTO_QUALITIES = {
     "wider-view": "a photo with more room around its subject",
@@ -23,6 +24,13 @@ def in_words(advice: Advice) -> str:
         options = " ".join(f"--{name} {value}" for name, value in advice.options)
         return f"Make it in a run of its own, with {options}."
     return "Leave this size out, or give it a simpler ad."
+
+
+def needs_master(placement: Placement) -> str:
+    return (
+        f"This size needs a master of its own: import one of about {placement.size} "
+        "together with the others."
+    )
 
 
 def dotted(path: KeyPath) -> str:
@@ -48,6 +56,8 @@ def _blank(blank: Blank) -> str:
             return "its translation (or to the same words, if they are right)"
         case "point":
             return "the subject's place in the photo, such as [0.5, 0.4]"
+        case "color":
+            return "a plain colour"
         case "font":
             return f"a font that has {blank.letters!r}"
         case "photo" if blank.quality:

@@ -8,15 +8,19 @@ from everysize.read import overrides
 from everysize.read.design import Designs
 from everysize.read.overrides import Document
 
+_ANY_COLOR = "#808080"
+
 
 def as_document(change: Change) -> Document:
-    """The change as the nested tables of an ad file. A blank becomes the name of its kind."""
+    """The change as the nested tables of an ad file. A blank becomes some value of its kind."""
     document: Document = {}
     for key, value in change:
         table = document
         for name in key[:-1]:
             table = table.setdefault(name, {})
-        table[key[-1]] = value.kind if isinstance(value, Blank) else value
+        if isinstance(value, Blank):
+            value = _ANY_COLOR if value.kind == "color" else value.kind
+        table[key[-1]] = value
     return document
 
 

@@ -10,7 +10,7 @@ KeyPath = tuple[str, ...]  # into the ad file, as in ("sizes", "google/300x250")
 class Blank:
     """A value that only a person can give, and what it must be like."""
 
-    kind: Literal["words", "translation", "point", "photo", "image", "font"]
+    kind: Literal["words", "translation", "point", "photo", "image", "font", "color"]
     most_characters: int = 0  # of words
     least_width: int = 0  # of a photo or an image, in pixels
     letters: str = ""  # that a font must have

@@ -9,6 +9,7 @@ import numpy as np
 from everysize.model.color import Color
 from everysize.model.geometry import Box
 from everysize.model.master_lettering import Lettering
+from everysize.model.matte import Matte
 from everysize.model.paint import Point
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ class Part:
     element: "Element | None" = None  # new words, a new style or another file
     is_added: bool = False  # the master has no such layer, so its boxes are borrowed
     is_hidden: bool = False
+    has_new_colors: bool = False  # its own, or those of its ground, are not the designer's
     required: bool | None = None
     priority: int | None = None
     needs: str | None = None
@@ -78,6 +80,7 @@ class Surface(NamedTuple):
     busyness: np.ndarray  # (SURFACE_GRID, SURFACE_GRID): 0 where it is plain, about 1 on foliage
     squares: np.ndarray  # (SURFACE_GRID, SURFACE_GRID): the mean of its grey, in 0..1, squared
     subject: "Subject | None" = None  # of a photo
+    matte: Matte | None = None  # of a product that is cut out
 
 
 def touched_edges(box: Box, canvas: Box) -> frozenset[Edge]:

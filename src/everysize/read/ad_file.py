@@ -101,14 +101,21 @@ def load_ad(source: AdSource, overrides: Mapping[str, Any] | None = None) -> Ad:
     return checked(document, where)
 
 
-def checked(document: Document, where: str) -> Ad:
-    for collection, kind in _COLLECTIONS.items():  # one by one, so that an error names which
+def check_tables(document: Document, where: str) -> None:
+    """One by one, so that an error names which. Then the collections that hold them."""
+    for collection, kind in _COLLECTIONS.items():
         tables = document.get(collection)
         for name, table in tables.items() if isinstance(tables, dict) else ():
             layers = table.get("layers") if isinstance(table, dict) else None
             for id, layer in layers.items() if isinstance(layers, dict) else ():
                 converted(layer, MasterLayer, f"{where} [masters.{name}.layers.{id}]")
             converted(table, kind, f"{where} [{collection}.{name}]")
+        if tables is not None and not isinstance(tables, dict):
+            converted({collection: tables}, Ad, where)
+
+
+def checked(document: Document, where: str) -> Ad:
+    check_tables(document, where)
     ad = converted(document, Ad, where)
     if not ad.image:
         raise InputError(f'{where} names no photo. Add a line such as: image = "photo.jpg"')

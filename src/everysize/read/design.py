@@ -16,7 +16,7 @@ from everysize.model.look import DEFAULT_LOOK
 from everysize.model.placement import Placement
 from everysize.model.roles import NAMED_ROLES, ROLES
 from everysize.read import master as master_tables
-from everysize.read import overrides
+from everysize.read import master_keys, overrides
 from everysize.read.colors import parse_color
 from everysize.read.languages import untranslated
 from everysize.read.overrides import Document
@@ -37,7 +37,9 @@ class Designs:
     def __init__(self, ad: Ad) -> None:
         self._ad: Document = msgspec.to_builtins(ad)
         self._masters = ad.masters or {}
-        master_tables.check(self._masters)
+        if self._masters:
+            master_keys.check_layers(self._masters)
+            master_keys.check_ids(self._masters, self._ad)
         self._variants = {
             name: overrides.as_variant(self._ad, name) for name in (None, *(ad.variants or ()))
         }
@@ -96,8 +98,10 @@ class Designs:
         if key not in self._designs:
             master = self._document(variant)
             document = overrides.overridden(master, fix)
-            layer_ids = {id for table in self._masters.values() for id in table.layers}
-            design = _design(msgspec.convert(document, Variant), layer_ids)
+            if start is not None:
+                document = master_tables.without_own_price(self._masters, document)
+                master_keys.check_keys(self._masters, master, document)
+            design = _design(msgspec.convert(document, Variant), self._layers_shown(document))
             if start is not None:
                 own = master_tables.master_design(self._masters, start, design, document, fix)
                 design = replace(design, master=own)
@@ -108,8 +112,14 @@ class Designs:
             )
         return self._designs[key]
 
+    def _layers_shown(self, document: Document) -> dict[str, bool]:
+        """Whether each of the masters' layers shows, by id."""
+        tables = dict(overrides.element_tables(document))
+        ids = (id for master in self._masters.values() for id in master.layers)
+        return {id: master_keys.is_shown(tables.get(id, {})) for id in ids}
 
-def _design(ad: Fix, layer_ids: set[str]) -> Design:
+
+def _design(ad: Fix, layers: dict[str, bool]) -> Design:
     if not ad.image:
         raise InputError(
             "a variant or a fix has an empty `image`. Name a photo, or remove the line."
@@ -122,7 +132,7 @@ def _design(ad: Fix, layer_ids: set[str]) -> Design:
     keep, avoid = (
         tuple(_region(r, key) for r in getattr(ad, key) or ()) for key in ("keep", "avoid")
     )
-    elements, withheld = _elements(ad, layer_ids)
+    elements, withheld = _elements(ad, layers)
     return Design(
         layers=(Photo(ad.image, ad.focus, keep, avoid, ad.mask or None, ad.cutout), *elements),
         withheld=withheld,
@@ -173,10 +183,10 @@ def _scripts(name: str) -> tuple[str, ...]:
     return (icu.Script(code).getShortName(),)
 
 
-def _elements(ad: Fix, layer_ids: set[str]) -> tuple[tuple[Element, ...], tuple[str, ...]]:
+def _elements(ad: Fix, layers: dict[str, bool]) -> tuple[tuple[Element, ...], tuple[str, ...]]:
     """Those to show, and the ids of those that must go with a hidden one.
 
-    `layer_ids` are the layers of the ad's masters, which show even if nothing is stated of them.
+    `layers` says which layers of the ad's masters show, as they do if nothing is stated of them.
     """
     stated: dict[str, Item] = {role: item for role in NAMED_ROLES if (item := getattr(ad, role))}
     for id, extra in (ad.elements or {}).items():
@@ -184,12 +194,12 @@ def _elements(ad: Fix, layer_ids: set[str]) -> tuple[tuple[Element, ...], tuple[
             raise InputError(f"[elements.{id}] has a role's name. Write [{id}], or rename it.")
         stated[id] = extra
     for id, item in stated.items():
-        if item.needs and item.needs not in (*stated, *layer_ids):
-            raise unknown("element", item.needs, {*stated, *layer_ids}, f"{id}.needs")
+        if item.needs and item.needs not in (*stated, *layers):
+            raise unknown("element", item.needs, {*stated, *layers}, f"{id}.needs")
     elements = [_element(id, item, ad) for id, item in stated.items() if not item.hide]
     shown = {element.id: element for element in sorted(filter(None, elements), key=_painting_order)}
     withheld = []
-    met = {None, *(id for id in layer_ids if id not in stated or not stated[id].hide)}
+    met = {None, *(id for id, shows in layers.items() if shows)}
     while orphan := next((e for e in shown.values() if e.needs not in (*met, *shown)), None):
         if orphan.required:
             raise InputError(

@@ -16,6 +16,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
 JPEG_START = b"\xff\xd8"
+PDF_START = b"%PDF-"
 PNG_START = b"\x89PNG"
 UPRIGHT = 1
 _PNG_BIT_DEPTH = 24  # the byte that holds it

@@ -1,12 +1,14 @@
 """Copy that a variant in another language has left untranslated."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 import icu
 
 from everysize.model.advice import Assignment, Blank, Change, Notice
-from everysize.model.design import Design
+from everysize.model.design import Design, ImageElement
+from everysize.model.master import COPY_ROLES
 from everysize.read import overrides
 from everysize.read.overrides import Document
 
@@ -28,16 +30,31 @@ def untranslated(
     translated = {
         id for part in parts for id, table in overrides.element_tables(part) if "text" in table
     }
-    tables = dict(overrides.element_tables(shown))
     notices = []
-    for element in design.texts:
-        words = _plain(tables[element.id].get("text", ""))
-        if element.id not in translated and any(map(str.isalpha, words)):
-            key = (*overrides.element_key(element.id), "text")
-            change: Change = (Assignment(key, Blank("translation")),)
-            problem = f"The {element.id} has not been translated."
-            notices.append(Notice("untranslated", problem, element.id, change, in_every_size=True))
+    for id in _worded(shown, design):
+        if id not in translated:
+            change: Change = (
+                Assignment((*overrides.element_key(id), "text"), Blank("translation")),
+            )
+            problem = f"The {id} has not been translated."
+            notices.append(Notice("untranslated", problem, id, change, in_every_size=True))
     return tuple(notices)
+
+
+def _worded(shown: Document, design: Design) -> Iterator[str]:
+    """The ids of the copy that has letters, or may have: a master's outlines cannot be read."""
+    tables = dict(overrides.element_tables(shown))
+    typed = {text.id: _plain(tables[text.id].get("text", "")) for text in design.texts}
+    if design.master is None:
+        yield from (id for id, words in typed.items() if any(map(str.isalpha, words)))
+        return
+    for part in design.master.parts:
+        is_new_picture = isinstance(part.element, ImageElement)
+        if part.role not in COPY_ROLES or part.is_hidden or is_new_picture:
+            continue
+        words = typed.get(part.id, part.lettering.reads if part.lettering else "")
+        if any(map(str.isalpha, words)) or not (words or part.role == "price"):
+            yield part.id
 
 
 def _language_named(variant: str) -> str:

@@ -3,25 +3,34 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
-from everysize.errors import InputError, unknown
-from everysize.model.ad import MasterLayer, MasterTable
-from everysize.model.design import Design, Element, ImageElement, TextElement
+import msgspec
+
+from everysize.model.ad import MasterLayer
+from everysize.model.color import Color
+from everysize.model.design import Design, Element, ImageElement, Span, TextElement
 from everysize.model.geometry import Box
-from everysize.model.master import COPY_ROLES, MASTER_ROLES, MasterDesign, Part
+from everysize.model.master import BACKING_ROLES, CONTENT_ROLES, COPY_ROLES, MasterDesign, Part
 from everysize.model.master_lettering import Lettering
 from everysize.model.placement import Placement
 from everysize.read.colors import parse_color
+from everysize.read.master_keys import (
+    CONTENT_KEYS,
+    MAIN_IMAGE,
+    Masters,
+    can_be_recolored,
+    is_masters_own,
+    is_shown,
+    layers_named,
+)
 from everysize.read.overrides import Document, element_tables
 
-Masters = dict[str, MasterTable]
+__all__ = ["MAIN_IMAGE", "Masters", "master_design", "nearest", "without_own_price"]
 
-MAIN_IMAGE = "image"  # the id of the layer that the ad's own `image` stands for
 _WEIGHT_OF_SIZE = 0.15  # beside that of shape, in choosing the nearest master
-_STYLE_KEYS = ("font", "weight", "italic", "color", "case", "tracking", "leading", "shorter")
 # For words that are added to a master with no copy: their size, and for a picture its side.
 _ADDED_TYPE, _ADDED_PICTURE = 0.08, 0.2  # of the side of a square as large as the master
+_NO_TRACKING = 1e-6  # ems: an element's 0 would mean "as on the master"
 
 
 def nearest(masters: Masters, placement: Placement) -> str:
@@ -33,22 +42,13 @@ def nearest(masters: Masters, placement: Placement) -> str:
     return min(masters, key=distance)
 
 
-def check(masters: Masters) -> None:
-    for name, master in masters.items():
-        for id, layer in master.layers.items():
-            where = f"[masters.{name}.layers.{id}]"
-            if layer.role not in MASTER_ROLES:
-                raise unknown("role", layer.role, MASTER_ROLES, where)
-            if layer.on is not None and layer.on not in master.layers:
-                raise unknown("layer", layer.on, master.layers, f"{where}, on")
-            if layer.on == id:
-                raise InputError(f"{where} is `on` itself. Remove that line.")
-            if not layer.image and not layer.color:
-                raise InputError(f"{where} has nothing to show. Give it an `image` or a `color`.")
-            if not Box(*(layer.body or layer.box)).overlaps(Box(0, 0, *master.size)):
-                raise InputError(
-                    f"{where} lies off its master. Give x, y, width and height in its pixels."
-                )
+def without_own_price(masters: Masters, document: Document) -> Document:
+    """A price's `text` goes before its amount, unless it is the master's own price."""
+    price = dict(document.get("price", {}))
+    if not is_masters_own(price.get("text"), layers_named(masters, "price")):
+        return document
+    price.setdefault("now", price.pop("text"))
+    return document | {"price": price}
 
 
 def master_design(
@@ -59,29 +59,43 @@ def master_design(
     tables, orders = dict(element_tables(document)), dict(element_tables(fix))
     elements = {element.id: element for element in design.elements}
 
+    def is_fixed(id: str) -> bool:
+        return bool(orders.get(id, {}).keys() & CONTENT_KEYS)
+
     parts = []
     for id, layer in master.layers.items():
         part = _part(id, layer, canvas, f"masters.{name}.layers.{id}")
-        versions = [each.layers[id] for each in masters.values() if id in each.layers]
+        # The ad file starts with the first master's words and files. While those stand, each of
+        # the other masters keeps its own.
+        as_imported = [layer] if is_fixed(id) else [layer, layers_named(masters, id)[0]]
+        table, element = tables.get(id, {}), elements.get(id)
+        is_on_plate = layer.on is not None and master.layers[layer.on].role == "plate"
         if id == MAIN_IMAGE:
-            part = _with_main_image(part, design, versions)
-        elif (element := elements.get(id)) and _is_changed(element, versions):
-            part = _with_element(part, element)
-        elif not element and tables.get(id, {}).keys() & _STYLE_KEYS and _is_shown(tables[id]):
-            raise InputError(
-                f"the master has only the outlines of the {id}, so it cannot be restyled. "
-                "Type its words too, as `text`."
-            )
+            part = _with_main_image(part, design, layers_named(masters, id))
+        elif isinstance(element, ImageElement):
+            part = _with_image(part, element, as_imported)
+        elif part.role in CONTENT_ROLES:
+            ink = table.get("color", None if is_on_plate else document.get("color"))
+            colors = (_color(each, id, document) for each in (ink, table.get("fill")))
+            part = _with_copy(part, element, table, as_imported, *colors)
+        elif not part.file:
+            color = _color(table.get("fill") or table.get("color"), id, document)
+            part = replace(part, color=color or part.color, has_new_colors=bool(color))
         parts.append(part)
     parts = _with_background(parts, design)
-    in_any_master = {id for each in masters.values() for id in each.layers}
-    parts += _added([e for e in design.elements if e.id not in in_any_master], parts, canvas)
+    # What the designer left out of this shape alone stays out, unless the ad file insists.
+    absent = [element for element in design.elements if element.id not in master.layers]
+    added = [e for e in absent if e.insisted or is_fixed(e.id) or not layers_named(masters, e.id)]
+    parts += _added(added, parts, canvas)
+    new_grounds = [p.body for p in parts if p.role in BACKING_ROLES and p.has_new_colors]
 
     def stated(part: Part) -> Part:
         table, order = tables.get(part.id, {}), orders.get(part.id, {})
+        is_on_new_ground = part.role in CONTENT_ROLES and any(map(part.body.overlaps, new_grounds))
         return replace(
             part,
-            is_hidden=not _is_shown(table) or part.id in design.withheld,
+            is_hidden=not is_shown(table) or part.id in design.withheld,
+            has_new_colors=part.has_new_colors or is_on_new_ground,
             required=table.get("required"),
             priority=table.get("priority"),
             needs=table.get("needs"),
@@ -90,12 +104,6 @@ def master_design(
         )
 
     return MasterDesign(*master.size, tuple(map(stated, parts)))
-
-
-def _is_shown(table: dict[str, Any]) -> bool:
-    words = table.get("text")
-    is_emptied = (isinstance(words, str) and not words.strip()) or table.get("image") == ""
-    return not table.get("hide") and not is_emptied
 
 
 def _part(id: str, layer: MasterLayer, canvas: Box, where: str) -> Part:
@@ -109,24 +117,88 @@ def _part(id: str, layer: MasterLayer, canvas: Box, where: str) -> Part:
         on=layer.on,
         lettering=layer.lettering,
         color=parse_color(layer.color, f"{where}.color") if layer.color else None,
-        cut=frozenset(layer.cut),
         stretches=layer.stretches or not layer.image,
+        cut=frozenset(layer.cut),
     )
 
 
-def _is_changed(element: Element, versions: list[MasterLayer]) -> bool:
-    """Whether it differs from what every master has. If not, each size shows its own master's."""
-    if isinstance(element, ImageElement):
-        return not any(element.files == (layer.image,) for layer in versions)
-    assert isinstance(element, TextElement)
-    is_styled = any(
-        span.font or span.weight or span.italic or span.color or span.strike or span.scale != 1
-        for span in element.wordings[0]
+def _color(typed: str | None, id: str, document: Document) -> Color | None:
+    return parse_color(typed, f"{id}'s colour", document.get("palette")) if typed else None
+
+
+def _with_main_image(part: Part, design: Design, versions: list[MasterLayer]) -> Part:
+    file = design.photo.image
+    if any(file == layer.image for layer in versions):
+        return part
+    element = ImageElement(id=part.id, role="image", files=(file,))
+    return replace(_with_file(part, element), role="photo", stretches=False)
+
+
+def _with_image(part: Part, element: ImageElement, as_imported: list[MasterLayer]) -> Part:
+    if all(element.files != (layer.image,) for layer in as_imported):
+        return _with_file(part, element)
+    if part.file and (element.min_height or element.cutout):
+        own = replace(element, files=(part.file,))
+        return replace(part, element=own, lettering=None, box=part.body)
+    return part
+
+
+def _with_file(part: Part, element: ImageElement) -> Part:
+    """Its colour is no longer known."""
+    return replace(
+        part,
+        element=element,
+        file=element.files[0],
+        box=part.body,
+        cut=frozenset(),
+        lettering=None,
+        color=None,
+        has_new_colors=True,
     )
-    if is_styled or element.color or element.tracking or element.leading or element.wordings[1:]:
-        return True
-    reads = (layer.lettering.reads for layer in versions if layer.lettering)
-    return not any(_reads_the_same(element.words, words) for words in reads)
+
+
+def _with_copy(
+    part: Part,
+    typed: Element | None,
+    table: Document,
+    as_imported: list[MasterLayer],
+    color: Color | None,
+    fill: Color | None,
+) -> Part:
+    """`typed` is None if the ad file has no words for it. `as_imported` starts with its layer."""
+    element = typed if isinstance(typed, TextElement) else None
+    own = part.lettering
+    if element is None or _has_imported_words(element, as_imported):
+        is_reset = element is not None and _is_reset(element, table)
+        if not own or not (is_reset or color or fill or table.get("align")):
+            return part
+        if not is_reset and not own.reads and not can_be_recolored(as_imported[0]):
+            color = None if element is None else color
+            is_reset = color is not None
+        element = _with_own_words(element, part, is_reset)
+    # Words in place of a picture, such as a wordmark, are as tall as it was.
+    plain = Lettering(size=part.body.height, color=part.color.hex if part.color else "#000000")
+    lettering = own or plain
+    if table.get("case") and lettering.case == "upper":
+        lettering = msgspec.structs.replace(lettering, case="none")
+    if table.get("italic") is False:
+        lettering = msgspec.structs.replace(lettering, italic=False)
+    tracking = element.tracking
+    if table.get("tracking") == 0 and lettering.tracking:
+        tracking = _NO_TRACKING
+    element = replace(element, color=color, fill=fill, align=table.get("align"), tracking=tracking)
+    return replace(
+        part,
+        element=element,
+        lettering=lettering,
+        color=color or part.color,
+        has_new_colors=bool(color or fill),
+    )
+
+
+def _has_imported_words(element: TextElement, as_imported: list[MasterLayer]) -> bool:
+    readings = (layer.lettering.reads for layer in as_imported if layer.lettering)
+    return any(_reads_the_same(element.words, reads) for reads in readings)
 
 
 def _reads_the_same(typed: str, reads: str) -> bool:
@@ -139,28 +211,41 @@ def _reads_the_same(typed: str, reads: str) -> bool:
     return "".join(typed.split()) == "".join(reads.split()) and line_ends(typed) <= line_ends(reads)
 
 
-def _with_element(part: Part, element: Element) -> Part:
-    if isinstance(element, ImageElement):
-        return replace(part, element=element, file=element.files[0], lettering=None, box=part.body)
-    # Words in place of a picture, such as a wordmark, are as tall as it was.
-    plain = Lettering(size=part.body.height, color=part.color.hex if part.color else "#000000")
-    return replace(part, element=element, lettering=part.lettering or plain)
+def _is_reset(element: TextElement, table: Document) -> bool:
+    """Whether the ad file states something that takes more than moving or recolouring letters."""
+    is_styled = any(span != Span(span.text) for span in element.wordings[0])
+    return is_styled or "tracking" in table or bool(element.leading or element.wordings[1:])
 
 
-def _with_main_image(part: Part, design: Design, versions: list[MasterLayer]) -> Part:
-    file = design.photo.image
-    if any(file == layer.image for layer in versions):
-        return part
-    element = ImageElement(id=part.id, role="image", files=(file,))
-    return replace(part, element=element, role="photo", file=file, box=part.body, stretches=False)
+def _with_own_words(element: TextElement | None, part: Part, is_reset: bool) -> TextElement:
+    """The words that this master has, which are empty for outlines that can stay as they are."""
+    assert part.lettering
+    reads = part.lettering.reads
+    if element is None:
+        return TextElement(id=part.id, role=part.role, wordings=((Span(reads),),))
+    full, *shorter = element.wordings
+    if _reads_the_same(element.words, reads) or len(full) > 1 or (is_reset and not reads):
+        return element
+    return replace(element, wordings=((replace(full[0], text=" ".join(reads.split())),), *shorter))
 
 
 def _with_background(parts: list[Part], design: Design) -> list[Part]:
-    """A stated `background` takes the place of the lowest ground."""
-    if design.background and parts[0].role == "ground":
-        ground = replace(parts[0], file="", color=design.background, stretches=True)
-        return [ground, *parts[1:]]
-    return parts
+    """A stated `background` takes the place of every ground."""
+    if not design.background:
+        return parts
+    return [
+        replace(
+            part,
+            file="",
+            element=None,
+            color=design.background,
+            stretches=True,
+            has_new_colors=True,
+        )
+        if part.role == "ground"
+        else part
+        for part in parts
+    ]
 
 
 def _added(elements: Iterable[Element], parts: list[Part], canvas: Box) -> Iterator[Part]:

@@ -20,7 +20,8 @@ _OUTDATES = {
 
 
 def overridden(base: Document, over: Document) -> Document:
-    new = _OUTDATES.keys() & over.keys()
+    # A table of one of those names is an element or a master's layer, and no new content.
+    new = {key for key in _OUTDATES if key in over and not isinstance(over[key], dict)}
     stale = {old for key in new if key in base for old in _OUTDATES[key]} | {"hide" for _ in new}
     result = {key: value for key, value in base.items() if key not in stale}
     for key, value in over.items():

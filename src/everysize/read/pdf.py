@@ -19,6 +19,7 @@ from everysize import limits
 from everysize.errors import InputError
 from everysize.model.geometry import IDENTITY, Box, Matrix
 from everysize.read.decode import Source, not_an_image
+from everysize.read.pdf_limits import check_limits
 
 # pdfium takes one call at a time, even on different files. The lock is re-entrant because the
 # garbage collector may close a page in the thread that holds it.
@@ -104,8 +105,9 @@ def image_density(columns: int, rows: int, matrix: Matrix) -> float:
 
 def open_pdf(data: bytes, name: str) -> Source:
     """A page of nothing but photos has their pixels. Any other is a vector drawing."""
-    page = Page(data, name)
     with LOCK:
+        check_limits(data, name)
+        page = Page(data, name)
         density = _photo_density(page, name)
     is_vector = density is None
     zoom = _FULL_SIDE / max(page.width, page.height)

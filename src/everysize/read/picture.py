@@ -16,6 +16,7 @@ from everysize.model.geometry import Box
 from everysize.model.matte import Matte
 from everysize.read import decode
 from everysize.read.files import read_bytes
+from everysize.read.headers import PDF_START
 from everysize.read.matte import unmixed, unpacked
 
 cv2.setNumThreads(0)  # the worker pool is the only source of threads
@@ -177,7 +178,7 @@ def _open_file(data: bytes, name: str) -> decode.Source:
         from everysize.read.svg.drawing import open_drawing
 
         return open_drawing(data, name)
-    if data.startswith(b"%PDF-"):
+    if data.startswith(PDF_START):
         from everysize.read.pdf import open_pdf
 
         return open_pdf(data, name)

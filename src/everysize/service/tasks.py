@@ -166,11 +166,12 @@ def _shown(job: Job, layout: Layout, slot: Slot) -> Entry:
     output = job.output(layout, slot.placement, slot.variant)
     layout = output.layout
     media_type, picture = output.picture
-    analysis = job.solvers.analysis(job.designs.placed(slot.variant, slot.placement))
+    design = job.designs.placed(slot.variant, slot.placement)
+    original = job.assets.picture(design.photo.image)
     return {
         **_named(slot),
         **described(layout),
-        "photo_size": [analysis.width, analysis.height],
+        "photo_size": [original.width, original.height],
         "format": output.format,
         "bytes": len(output.data),
         "picture": f"data:{media_type};base64,{b64encode(picture).decode()}",

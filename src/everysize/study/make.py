@@ -25,6 +25,12 @@ def make(
 ) -> tuple[int, list[str]]:
     """Gives the number of posters, and why any size was left out."""
     chosen, ads = plan.methods(methods), {path: _unfixed(load_ad(path, copy)) for path in paths}
+    for path, ad in ads.items():
+        if ad.masters:
+            raise InputError(
+                f"{path} is a designer's master, which only the adaptive method lays out. "
+                "A study compares methods, so give it photos or ads made from photos."
+            )
     real = None if sizes.strip().lower() == plan.THESIS else Catalogue().select(sizes)
     count = len(ads) * len(real or plan.RANGES) * len(chosen)
     if count > limits.POSTERS:

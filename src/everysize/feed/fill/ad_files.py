@@ -13,7 +13,7 @@ from everysize.errors import InputError
 from everysize.feed.fetch import addresses
 from everysize.feed.fetch.cache import fetched
 from everysize.feed.fill import blanks
-from everysize.read.ad_file import AdReader, converted, key_name
+from everysize.read.ad_file import AdReader, check_tables, converted, key_name
 from everysize.read.files import read_document
 from everysize.read.overrides import Document, overridden
 
@@ -29,6 +29,9 @@ class AdFiles:
         self.chosen_by_row: set[str] = set()  # addresses with blanks
         self.row_fixes: dict[str, Document] = {}  # by a row's id
         self.document = self._read(address)
+        # Kept apart, since nothing in them is a blank. Empty unless the ad is a designer's.
+        self.masters: Document = self.document.pop("masters", {})
+        check_tables({"masters": self.masters}, address)
 
     def _read(self, address: str) -> Document:
         if len(self.documents) > limits.EXTENDS_DEPTH:
@@ -38,6 +41,7 @@ class AdFiles:
         typed = read_document(copy, "ad file")
         kit = _popped(typed, "extends")
         rows = _popped(typed, "rows") or {}
+        masters = _popped(typed, "masters")
         base = self._read(addresses.named_in(address, str(kit))) if kit else {}
 
         reader = AdReader(lambda _, path: self._located(address, path))
@@ -46,9 +50,13 @@ class AdFiles:
         for id, fix in rows.items():
             where = f"{address} [rows.{id}]"
             self.row_fixes[id] = reader.document(fix, Path(), where)
+            if "masters" in self.row_fixes[id]:
+                raise InputError(f"{where} has `masters`, which all rows share. Move it out.")
             # Its values may have blanks, so only a filled ad can be held to the whole schema.
             converted(self.row_fixes[id].get("sizes", {}), dict[str, dict], f"{where}, sizes")
-        return overridden(base, reader.document(typed, Path(), address))
+        literal = AdReader(lambda _, path: self._local_copy(address, path))
+        own = reader.document(typed, Path(), address)
+        return overridden(base, own | literal.document({"masters": masters}, Path(), address))
 
     def _located(self, document: str, typed: str) -> str:
         """What a path typed in `document` becomes: a local copy's, unless it has blanks."""
@@ -56,9 +64,12 @@ class AdFiles:
             address = typed if typed.startswith("{") else addresses.named_in(document, typed)
             self.chosen_by_row.add(address)
             return address
+        return blanks.escaped(self._local_copy(document, typed))
+
+    def _local_copy(self, document: str, typed: str) -> str:
         local = str(fetched(addresses.named_in(document, typed), self._allowed_hosts))
         self.same_for_all_rows.add(local)
-        return blanks.escaped(local)
+        return local
 
 
 def _popped(typed: Document, key: str) -> Any:

@@ -9,6 +9,7 @@ from everysize.errors import InputError
 from everysize.feed.fill import blanks
 from everysize.feed.fill.ad_files import AdFiles
 from everysize.feed.fill.insertion import CellInserter
+from everysize.feed.fill.masters import with_masters
 from everysize.feed.fill.prices import price_tables
 from everysize.feed.fill.row_ad import RowAd
 from everysize.feed.read.rows import Row
@@ -67,7 +68,10 @@ class AdWithBlanks:
             if asked and not got:
                 columns = " and ".join(blanks.columns_in(asked))
                 raise InputError(f"its {columns} is empty, which leaves no {role}. Fill it in.")
-        return ad, inserter.filled(stand_in.of(self.document, self.fixes.get(row.id, {})))
+        fix = self.fixes.get(row.id, {})
+        if self.files.masters:
+            ad = with_masters(ad, _with_fix(self.document, fix), self.files.masters)
+        return ad, inserter.filled(stand_in.of(self.document, fix))
 
     def refusal(self, row: Row, variant: str | None, placement: Placement) -> str:
         """Why this one ad of a sound row cannot be made. Empty if it can."""
@@ -83,7 +87,8 @@ class AdWithBlanks:
 
     def without_rows(self) -> Document:
         """The ad with stand-ins in its blanks. What is wrong with it is no row's fault."""
-        return CellInserter(self._feed, self._ad, {}, {}).filled(stand_in.of(self.document, {}))
+        ad = CellInserter(self._feed, self._ad, {}, {}).filled(stand_in.of(self.document, {}))
+        return with_masters(ad, self.document, self.files.masters) if self.files.masters else ad
 
     def _row_ad(self, row: Row) -> RowAd:
         if self._latest_row_ad is None or self._latest_row is not row:

@@ -101,6 +101,9 @@ class RunInputs:
         ]
         # A fault in the ad's own fonts, colours or pictures stops the run once, not every row.
         for design in {job.designs.placed(each.variant, each.placement) for each in wanted}:
+            if design.master:
+                job.solvers.any_for(stand_in.worded(design, 1))
+                continue
             check_names(design)
             PreparedDesign(stand_in.worded(design, 1), DEFAULT_LOOK, job.assets.artwork)
             job.assets.picture(design.photo.image)

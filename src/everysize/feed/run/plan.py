@@ -65,6 +65,8 @@ class Planner:
             return task
         refused = [(name, why) for name, why in zip(task.names, task.refusals, strict=True) if why]
         order = list(task.ad.get("elements", ()))  # `key_of` ignores the order of keys
+        for master in task.ad.get("masters", {}).values():
+            order += master["layers"]
         stamp = key_of(self._run_key, refused, task.ad, order, task.stand_in, task.files, times)
         return task._replace(stamp=stamp)
 

@@ -14,7 +14,7 @@ def whole(part: Part, surface: Surface | None, body: Box) -> Layer:
     if surface is None:
         return ShapeLayer(contour=Contour(box=body), fill=part.color)
     box = Matrix.between(part.body, body).around(part.box)
-    return ImageLayer(file=part.file, source=surface.ink, box=box)
+    return ImageLayer(file=part.file, source=surface.ink, box=box, matte=surface.matte)
 
 
 def sliced(part: Part, surface: Surface | None, body: Box, zoom: float, middle: Box) -> Layer:

@@ -51,7 +51,7 @@ export function artboard(fix, onselect) {
   function show(preview) {
     fit();
     sheet.classList.toggle("failed", Boolean(preview.failed));
-    photo.hidden = !fix.layout?.photo;
+    photo.hidden = !fix.hasMovablePhoto;
     image.hidden = !fix.layout;
     if (preview.failed) return;
     const fractions = (box) =>

@@ -43,7 +43,15 @@ export class Fix {
       };
       return text || image || now;
     };
-    return [...ROLES.filter(isStated), ...Object.keys(extras)];
+    const { layerIds } = this.work;
+    const isAdded = (id) => !this.work.layersNamed(id).length;
+    const stated = [...ROLES.filter(isStated), ...Object.keys(extras)];
+    return [...new Set([...stated.filter((id) => isAdded(id) || layerIds.includes(id)), ...layerIds])];
+  }
+
+  /** Whether the photo can be dragged and zoomed. A master's is cropped round its subject. */
+  get hasMovablePhoto() {
+    return Boolean(this.layout?.photo) && !this.work.hasMaster;
   }
 
   own(...path) {
@@ -76,7 +84,7 @@ export class Fix {
     const freed = asTables(
       Object.fromEntries(this.ids.map((id) => [id, { at: null, size: null, width: null }])),
     );
-    const compositions = [layout.composition];
+    const compositions = this.work.hasMaster ? null : [layout.composition];
     this.set({ arrangement: arrangementOf(layout), compositions, crop: null, ...freed });
   }
 }

@@ -15,7 +15,7 @@ export class Gesture {
   constructor(fix) {
     Object.assign(this, { fix, layout: fix.layout });
     this.before = fix.own() ?? {};
-    this.view = fix.layout.photo && viewOf(fix.layout);
+    this.view = fix.hasMovablePhoto && viewOf(fix.layout);
   }
 
   /** By canvas pixels. Gives the element's new box, as fractions of the canvas. */
@@ -26,6 +26,11 @@ export class Gesture {
     const centre = [(x + dx + across / 2) / width, (y + dy + down / 2) / height];
     const box = around(centre, [across / width, down / height]);
     const at = rounded(AXES.map((axis) => box[axis] + box[2 + axis] / 2));
+    if (this.fix.work.hasMaster) {
+      // Layout moves it last of all, so nothing else has to be held.
+      this.fix.setElement(id, { at }, this.#id);
+      return box;
+    }
     const held = elements.filter(({ role }) => HELD.includes(role));
     const each = (keys) => asTables({ ...byId(held, keys), [id]: { ...this.#pin(element), at } });
     const { crop = null, arrangement = null, compositions = null } = this.before;

@@ -3,7 +3,8 @@
 import { FONTS, IMAGES, upload } from "./api.js";
 import { ask, complain } from "./dialogs.js";
 import { fileInput, fill, h, icon, iconButton, labelled, onDrop, show } from "./dom.js";
-import { dig } from "./workspace.js";
+import { pathOf } from "./fix.js";
+import { dig, nameOf } from "./workspace.js";
 
 const COPY = {
   headline: ["Headline", "What is on offer?"],
@@ -24,6 +25,10 @@ export function panel(work) {
   const setFile = (path) => (file) =>
     upload(work.name, file).then((stored) => work.set(path, stored), complain);
   const copy = Object.entries(COPY).map(([role, words]) => copyField(work, role, ...words));
+  // A master's further copy, which has no field above.
+  const isCopy = (id) => work.layersNamed(id).some((layer) => layer.lettering);
+  for (const id of new Set(work.layerIds.filter((id) => isCopy(id) && !(id in COPY))))
+    copy.push(copyField(work, id, nameOf(id), ""));
   const groups = {
     Copy: copy,
     Brand: [
@@ -63,14 +68,19 @@ export async function changePhoto(work, file) {
 }
 
 function copyField(work, role, label, hint) {
-  const path = [role, "text"];
+  const path = [...pathOf(role), role === "price" ? "now" : "text"];
+  const isOutlined = work.layersNamed(role).some((layer) => !layer.lettering?.reads);
   // An emptied variant falls back on the ad's words. An emptied ad must not fall back on its kit's.
-  const oninput = () => work.set(path, input.value || (work.variant ? null : ""), role);
-  const input = h(`textarea.${role}`, { rows: 1, dir: "auto", maxLength: 2000, oninput });
+  // Emptied outlines are the designer's again, as there is no other way back to them.
+  const emptied = () => (work.variant || isOutlined ? null : "");
+  const oninput = () => work.set(path, input.value || emptied(), role);
+  const input = h(`textarea.${role in COPY ? role : "further"}`, { rows: 1, dir: "auto", maxLength: 2000, oninput });
   function update(force) {
     const text = work.own(...path);
     show(input, plain(text), force);
-    input.placeholder = (work.variant && plain(dig(work.ad, path))) || hint;
+    const own = work.layersNamed(role)[0];
+    const drawn = own && text === undefined && (own.lettering?.reads || "As the designer drew it");
+    input.placeholder = (work.variant && plain(dig(work.ad, path))) || drawn || hint;
     input.readOnly = Array.isArray(text);
     input.title = input.readOnly ? "This text has styled runs. Change it in the ad file." : "";
   }

@@ -53,7 +53,7 @@ export function oneSize(work, name) {
     fill(notes, problemsOf(preview).map(note));
     canvas.show(preview);
     selection.update();
-    zoom.disabled = !fix.layout?.photo;
+    zoom.disabled = !fix.hasMovablePhoto;
     if (!zoom.disabled && !zooming && isLatest) zoom.value = 100 * viewOf(fix.layout).level;
     reset.disabled = !fix.own();
     if (isLatest) offer();
@@ -68,7 +68,8 @@ export function oneSize(work, name) {
     iconButton("left", "Previous size", step(-1)),
     iconButton("right", "Next size", step(1)),
   ];
-  const hint = "Drag the photo or any element. Arrow keys nudge; with Shift, by 10 px.";
+  const movable = work.hasMaster ? "any element" : "the photo or any element";
+  const hint = `Drag ${movable}. Arrow keys nudge; with Shift, by 10 px.`;
   const element = h(
     ".view.one",
     {},
@@ -78,7 +79,11 @@ export function oneSize(work, name) {
       "aside.panel",
       { ariaLabel: "This size" },
       selection.element,
-      h("section", {}, h("label.field.inline", {}, h("h2", {}, "Photo zoom"), zoom)),
+      h(
+        "section",
+        { hidden: work.hasMaster },
+        h("label.field.inline", {}, h("h2", {}, "Photo zoom"), zoom),
+      ),
       notes,
       h("section", {}, h("h2", {}, "Layouts"), others),
     ),
@@ -99,9 +104,8 @@ const note = (problem) =>
 
 function alternative(fix, layout) {
   const { composition, arrangement } = layout;
-  const label = [nameOf(composition), arrangementOf(layout)?.replace("-", " ")]
-    .filter(Boolean)
-    .join(", ");
+  const named = [nameOf(composition), arrangementOf(layout)?.replace("-", " ")];
+  const label = fix.work.hasMaster ? nameOf(arrangement) : named.filter(Boolean).join(", ");
   const flag = layout.warnings.length && icon("warning");
   const image = h("img", { src: layout.picture, alt: "" });
   const choice = button("", () => fix.pick(layout), image, h("span", {}, flag, label));
@@ -119,7 +123,8 @@ function selected(fix) {
   const words = h("textarea", { rows: 1, dir: "auto", maxLength: 2000 });
   const size = h("input", { type: "number", min: 4, max: 2000, step: "any" });
   const hide = h("input", { type: "checkbox" });
-  words.oninput = () => fix.setElement(id, { text: words.value || null }, `${id} wording`);
+  const wordsKey = () => (id === "price" && fix.work.hasMaster ? "now" : "text");
+  words.oninput = () => fix.setElement(id, { [wordsKey()]: words.value || null }, `${id} wording`);
   size.onchange = () => fix.setElement(id, { size: Number(size.value) || null }, `${id} size`);
   hide.onchange = () => fix.setElement(id, { hide: hide.checked || null });
   const wording = labelled("Wording in this size", words);
@@ -142,14 +147,15 @@ function selected(fix) {
       which,
       ids.map((one) => new Option(label(one), one, false, one === id)),
     );
-    const text = fix.work.value(...pathOf(id), "text");
+    const text = fix.work.value(...pathOf(id), wordsKey()) ?? fix.work.value(...pathOf(id), "text");
+    const isLettering = fix.work.layersNamed(id).some((layer) => layer.lettering);
     const own = fix.own(...pathOf(id)) ?? {};
     const placed = fix.layout?.elements.find((other) => other.id === id);
-    wording.hidden = !text && !own.text;
+    wording.hidden = !text && !own.text && !isLettering;
     words.placeholder = plain(text);
     words.readOnly = Array.isArray(own.text);
     size.placeholder = placed ? Math.round((placed.size ?? placed.box[3]) / fix.layout.scale) : "";
-    show(words, plain(own.text), force);
+    show(words, plain(own[wordsKey()]), force);
     show(size, own.size, force);
     hide.checked = Boolean(own.hide);
   }

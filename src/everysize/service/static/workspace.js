@@ -7,6 +7,8 @@ export const nest = (path, value) => path.reduceRight((inner, key) => ({ [key]: 
 export const link = (place) =>
   `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
 
+// The roles of a master's layers that are fitted to the rest, and cannot be placed by hand.
+const FITTED = ["ground", "photo", "band", "card", "plate", "decoration", "frame"];
 const NAMES = { cta: "Button", legal: "Small print" };
 export const nameOf = (id) => NAMES[id] ?? id.charAt(0).toUpperCase() + id.slice(1);
 export const sizeOf = ({ width, height }) => `${width} × ${height}`;
@@ -26,6 +28,22 @@ export class Workspace {
 
   get ad() {
     return this.session.state.ad ?? {};
+  }
+
+  /** Whether it is a designer's own ad, whose layout starts from a master. */
+  get hasMaster() {
+    return Boolean(this.ad.masters);
+  }
+
+  /** The masters' layers of one id: one for each master that has it. */
+  layersNamed(id) {
+    return Object.values(this.ad.masters ?? {}).flatMap(({ layers }) => layers[id] ?? []);
+  }
+
+  /** The ids of the masters' copy, logos and pictures. */
+  get layerIds() {
+    const layers = Object.values(this.ad.masters ?? {}).flatMap((one) => Object.entries(one.layers));
+    return layers.filter(([, { role }]) => !FITTED.includes(role)).map(([id]) => id);
   }
 
   get sizes() {

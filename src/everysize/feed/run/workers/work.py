@@ -23,6 +23,7 @@ from everysize.job import Job
 from everysize.read import installed
 from everysize.read.ad_file import checked
 from everysize.read.design import Designs
+from everysize.read.headers import PDF_START
 from everysize.workers import mark_as_worker_process
 from everysize.write.folder import Folder
 from everysize.write.manifest import entry, notice_entry
@@ -62,6 +63,8 @@ def _outcome(settings: Settings, task: Task, copies: dict[str, Future[str]]) -> 
         try:
             paths[address] = copies[address].result()
             contents[address] = _content(paths[address])
+            if addresses.protocol(address):
+                _refuse_pdf(address, paths[address])
         except Exception as error:
             problem = problem or _in_users_terms(error, paths)
     if problem or not task.names:
@@ -77,6 +80,13 @@ def _outcome(settings: Settings, task: Task, copies: dict[str, Future[str]]) -> 
         return Outcome(contents=contents, unwritten=output)
     record, made = write_ads(Folder(store_at(settings.out)), task.record, output)
     return Outcome(contents=contents, made=made, record=record)
+
+
+def _refuse_pdf(address: str, copy: str) -> None:
+    """A link to a data sheet or a catalogue is no product photo, however it would draw."""
+    with Path(copy).open("rb") as file:
+        if file.read(len(PDF_START)) == PDF_START:
+            raise InputError(f"{address} is a PDF, not a photo. Link to a JPEG, PNG or WebP.")
 
 
 def _unpacked(sent: SentFiles) -> dict[str, str]:
@@ -144,11 +154,11 @@ class _AdMaker:
         ad = checked(with_files(task.ad, local), "its ad")
         self._id = task.id
         row = "" if task.is_numbered else task.id
-        self._job = Job(ad, settings.method, settings.map, model, SharedAssets(), row=row)
+        self._job = Job(ad, settings.method, settings.map, model, SharedAssets(ad), row=row)
         self._job.run = [wanted.placement for wanted in settings.wanted]
         if settings.method == "adaptive":
             self._job.amended = partial(packshots.with_packshot_lifted, solvers=self._job.solvers)
-        if settings.uses_template:
+        if settings.uses_template and not ad.masters:  # a master is its own template
             stand_ins = Designs(checked(with_files(task.stand_in, local), "its ad"))
             self._job.template = RowLayouts(self._job, stand_ins).layout
 

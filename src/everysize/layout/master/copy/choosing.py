@@ -75,7 +75,7 @@ def chosen_words(
     text = "".join(span.text for span in wording)
     if lettering.case == "upper":
         text = typefaces.in_capitals(text, design)
-    is_same = lettering.reads_as(text)
+    is_same = not text or lettering.reads_as(text)  # outlines that are restyled have no words
     is_plain = not element.tracking and all(_is_plain(span, lettering) for span in wording)
     lang = design.lang or ""
 

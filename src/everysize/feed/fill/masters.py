@@ -1,0 +1,28 @@
+"""A row's ad on a designer's master, where an empty cell must not leave the master's own words."""
+
+from everysize.feed.fill import blanks
+from everysize.read.master_keys import CONTENT_KEYS, scopes
+from everysize.read.overrides import Document, element_key, element_tables
+
+
+def with_masters(filled: Document, asked: Document, masters: Document) -> Document:
+    """`filled` is what a row made of `asked`. It is changed: what the row lacks is emptied."""
+    layer_ids = {id for master in masters.values() for id in master.get("layers", ())}
+    for asked_scope, scope in zip(scopes(asked), scopes(filled), strict=True):
+        for id, table in element_tables(asked_scope):
+            for key in CONTENT_KEYS:
+                if not any(blanks.columns_in(table.get(key))):
+                    continue
+                # In a variant or a fix, an empty cell falls back on the top of the file, and so
+                # on the master's own layer. But the master's price is only a sample.
+                if scope is filled or id not in layer_ids:
+                    _table_of(filled, id).setdefault(key, "")
+                elif key == "now" and "now" not in filled.get("price", {}):
+                    _table_of(scope, id).setdefault(key, "")
+    return filled | {"masters": masters}
+
+
+def _table_of(ad: Document, id: str) -> Document:
+    for name in element_key(id):
+        ad = ad.setdefault(name, {})
+    return ad
