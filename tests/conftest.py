@@ -21,3 +21,18 @@ def ad(assets):
 @pytest.fixture
 def studio_ad(ad, assets):
     return ad | {"image": str(assets / "studio.png"), "mask": str(assets / "studio-mask.png")}
+
+
+@pytest.fixture(scope="session")
+def master_ad_file(tmp_path_factory):
+    """A designer's wide ad, imported. Copy its folder before changing anything in it."""
+    from masters.imported import imported, wide
+
+    return imported(tmp_path_factory.mktemp("imported"), wide())
+
+
+@pytest.fixture
+def master_ad(master_ad_file):
+    from masters.imported import as_dict
+
+    return as_dict(master_ad_file)

@@ -73,6 +73,8 @@ class Shop:
         self.save()
         for memory in (
             assets._picture,
+            assets._master_picture,
+            assets._master_survey,
             assets._artwork,
             assets._product,
             assets._analysis,

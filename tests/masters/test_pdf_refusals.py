@@ -154,3 +154,27 @@ def test_a_pdf_is_a_vector_picture_with_a_clear_ground(pdf):
     assert picture.is_vector
     assert preview[100, 100].tolist() == [255, 0, 0, 255]
     assert preview[100, 400].tolist() == [0, 0, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("content", "limit"),
+    [
+        ("/Pattern cs /Fine scn 0 0 300 200 re f", "tiles in a pattern"),
+        (".001 0 0 .001 0 0 cm /Tiled Do", "tiles in a pattern"),
+        ("/Masked gs " + SQUARE, "tiles in a pattern"),
+        ("/Loop Do", "within each other"),
+        ("/X19 Do", "MB of drawing"),
+    ],
+)
+def test_a_pdf_that_is_named_as_a_picture_has_the_same_limits(pdf, content, limit):
+    pdf.tiles("Fine", "0 0 .005 .005 re f", 0.01, 0.01)
+    pdf.tiles("Coarse", "0 0 5 5 re f", 10, 10)
+    pdf.form("Tiled", "/Pattern cs /Coarse scn 0 0 300 200 re f")
+    mask = pdf.form("Mask", "/Pattern cs /Fine scn 0 0 300 200 re f")
+    pdf.state("Masked", SMask={"/S": Name.Alpha, "/G": mask})
+    pdf.form("Loop", "/Loop Do")
+    for number in range(20):
+        pdf.form(f"X{number}", f"/X{number - 1} Do " * 2 if number else " " * 100_000)
+    pdf.page(content)
+    with pytest.raises(InputError, match=f"the logo .*{limit}"):
+        Picture(pdf.save(), "logo")

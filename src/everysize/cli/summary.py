@@ -1,5 +1,6 @@
 """The few lines that end a render."""
 
+import re
 from pathlib import Path
 
 from everysize.cli.leftovers import some
@@ -33,7 +34,10 @@ def summary(outputs: Outputs, changes: Changes, folder: Path) -> str:
                 if id in by_rule
                 else f"No room for the {id}"
             )
-            dropped.setdefault(reason, []).append(label(output))
+            if re.fullmatch(r"decoration(-\d+)?", id):  # a master may have dozens
+                reason = "No room for some decoration"
+            if label(output) not in dropped.setdefault(reason, []):
+                dropped[reason].append(label(output))
         for warning in output.warnings:  # those that differ only in their figures are told once
             kind = warning.code, warning.element, output.variant
             warned.setdefault(kind, []).append((label(output), warning))

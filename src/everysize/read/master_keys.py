@@ -214,7 +214,7 @@ def _has_plate(id: str, masters: Masters) -> bool:
 
 def _stated(table: Document, keys: tuple[str, ...]) -> list[str]:
     """Those of the keys that ask for something. False and empty values only take an order back."""
-    takes_back = (None, "", [], ())
+    takes_back: tuple[object, ...] = (None, "", [], ())
     return [
         key
         for key in keys

@@ -1,6 +1,9 @@
 """A JSON merge patch (RFC 7396) applied to an ad file, keeping its comments and its spelling."""
 
+import re
+import tomllib
 from collections.abc import Callable, Mapping, MutableMapping
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -18,6 +21,7 @@ _NAMED_TABLES: dict[str, Callable[[str], str]] = {
     "palette": str,
     "fonts": str,
 }
+_PLACE_OF_MASTERS = "[masters.set-aside]\n"
 _SHORTHAND = {role: SHORTHAND[kind] for role, kind in ELEMENTS.items()}
 
 
@@ -28,18 +32,44 @@ def decoded_patch(body: bytes) -> dict[str, Any]:
 
 def patched(source: str, patch: Mapping[str, Any]) -> str:
     """`patch` spells elements out as tables. A line such as `cta = "Go"` stays that short."""
+    text = source.replace("\r\n", "\n")
+    masters = "" if "masters" in map(key_name, patch) else _masters_in(text)
     try:
-        document = tomlkit.parse(source.replace("\r\n", "\n"))
+        document = tomlkit.parse(text.replace(masters, _PLACE_OF_MASTERS) if masters else text)
         meant = document.unwrap()
         _merge(meant, patch)
         _merge(document, patch)
         text = tomlkit.dumps(document)
         # tomlkit can misplace a key among dotted keys and tables that are spread over the file.
-        if _pruned(tomlkit.parse(text).unwrap()) != _pruned(meant):
+        is_misplaced = bool(masters) and text.count(_PLACE_OF_MASTERS) != 1
+        if is_misplaced or _pruned(tomlkit.parse(text).unwrap()) != _pruned(meant):
             raise ValueError("its tables are split up")
     except (TOMLKitError, ValueError, TypeError, RecursionError) as error:
         raise InputError(f"cannot make this change: {error}. Edit the ad file's text.") from None
+    if masters:
+        text = text.replace(_PLACE_OF_MASTERS, masters.removesuffix("\n") + "\n")
     return text.replace("\n", "\r\n") if "\r\n" in source else text
+
+
+def _masters_in(text: str) -> str:
+    """The [masters] tables with the comments above them, or nothing if they cannot be set aside.
+
+    tomlkit is slow to read so much, and would put new keys between the comments and the tables.
+    """
+    lines = text.splitlines(keepends=True)
+    start = next((n for n, line in enumerate(lines) if line.startswith("[masters.")), None)
+    if start is None or _PLACE_OF_MASTERS in text:
+        return ""
+    others = (n for n in range(start, len(lines)) if re.match(r"\[(?!masters\.)", lines[n]))
+    end = next(others, len(lines))
+    while start and lines[start - 1].startswith("#"):
+        start -= 1
+    masters = "".join(lines[start:end])
+    with suppress(tomllib.TOMLDecodeError, RecursionError):
+        rest = tomllib.loads(text.replace(masters, ""))
+        if list(tomllib.loads(masters)) == ["masters"] and "masters" not in rest:
+            return masters
+    return ""
 
 
 def _merge(table: MutableMapping[str, Any], patch: Mapping[str, Any], within: str = "") -> None:

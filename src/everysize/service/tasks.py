@@ -154,7 +154,7 @@ def _unpicked(slot: Slot) -> Version:
 
 
 def _as_json(value: object) -> File:
-    return File.of(msgspec.json.encode(value), "json")
+    return File.of(msgspec.json.encode(value, enc_hook=float), "json")
 
 
 def _named(slot: Slot) -> Entry:

@@ -40,13 +40,19 @@ def local(address: str) -> str:
 
 def worded(design: Design, share: float) -> Design:
     """With words in place of the marks that `of` left."""
-    elements: list[Element] = []
-    for element in design.elements:
-        if isinstance(element, TextElement):
-            wordings = tuple(_worded(wording, element, share) for wording in element.wordings)
-            element = replace(element, wordings=wordings)
-        elements.append(element)
-    return design.with_elements(tuple(elements))
+
+    def with_words(element: Element) -> Element:
+        if not isinstance(element, TextElement):
+            return element
+        wordings = tuple(_worded(wording, element, share) for wording in element.wordings)
+        return replace(element, wordings=wordings)
+
+    if master := design.master:
+        parts = (
+            replace(p, element=with_words(p.element)) if p.element else p for p in master.parts
+        )
+        design = replace(design, master=replace(master, parts=tuple(parts)))
+    return design.with_elements(tuple(map(with_words, design.elements)))
 
 
 def without_content(fix: Document) -> Document:

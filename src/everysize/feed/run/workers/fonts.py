@@ -7,9 +7,13 @@ from itertools import chain, islice, product
 from everysize.errors import InputError
 from everysize.feed.fill.naming import Wanted
 from everysize.feed.run.workers.assets import SharedAssets
+from everysize.layout.master.copy import copy_of
 from everysize.layout.measure.prepared import PreparedDesign
-from everysize.model.design import Design
+from everysize.model.design import Design, TextElement
+from everysize.model.geometry import Box
 from everysize.model.look import DEFAULT_LOOK
+from everysize.model.master import Part
+from everysize.model.scene import TextLayer, walk
 from everysize.read import installed
 from everysize.read.ad_file import checked
 from everysize.read.design import Designs
@@ -39,7 +43,8 @@ def installed_fonts(ads: Iterable[Document], wanted: Sequence[Wanted]) -> list[l
 
 def _letters(design: Design) -> set[object]:
     """All that the choice of a font depends on. Most rows bring nothing new."""
-    return {
+    letterings = {part.lettering for part in design.master.parts} if design.master else set()
+    return letterings | {
         (design.lang, design.script_fonts, element.role, span.font, span.weight, span.italic, pair)
         for element in design.texts
         for wording in element.wordings
@@ -56,12 +61,30 @@ def _fonts_of(design: Design) -> Iterator[str]:
     texts = design.texts
     names = {span.font for text in texts for wording in text.wordings for span in wording}
     names |= {name for _, name in design.script_fonts}
+    copy = [part for part in design.master.parts if part.lettering] if design.master else []
+    for lettering in filter(None, (part.lettering for part in copy)):
+        names |= {lettering.font, *(run.font for run in lettering.runs)}
     # A family must be there even if another font has to stand in for all of its letters.
     for name, weight, italic in product(filter(None, names), _WEIGHTS, (False, True)):
         if found := installed.by_name(name, weight, italic):
             yield str(found.path)
+    if design.master:
+        for part in copy:
+            yield from _fonts_of_master_copy(part, design)
+        return
     prepared = PreparedDesign(design.with_elements(texts), DEFAULT_LOOK, SharedAssets().artwork)
     for form in chain.from_iterable(prepared.forms.values()):
         assert form.paragraph
         for setting in form.paragraph.settings[:1]:
             yield from (run.font.file.path for line in setting.lines for run in line.runs)
+
+
+def _fonts_of_master_copy(part: Part, design: Design) -> Iterator[str]:
+    """A stand-in font among them. Where its artwork is used, its size does not matter."""
+    element = part.element if isinstance(part.element, TextElement) else None
+    copy = copy_of(part, element, design, picture_size=(1, 1))
+    for setting in copy.settings:
+        layer = copy.layer(setting, Box(0, 0, 2 * setting.width, 2 * setting.height), "left")
+        for text in walk((layer,)):
+            for line in text.lines if isinstance(text, TextLayer) else ():
+                yield from (run.font.file.path for run in line.shaped.runs)
