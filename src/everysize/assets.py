@@ -55,7 +55,7 @@ class Assets:
     def surface(self, part: Part, photo: Photo, map: str, model: str | None) -> Surface:
         """Of one part of a master. `photo` is what the ad says of its `image`."""
         picture = self.picture(part.file, "image")
-        if part.role in CONTENT_ROLES or part.role in ("plate", "frame"):
+        if part.role in CONTENT_ROLES or part.role == "frame":
             if isinstance(part.element, ImageElement):  # a user's own file may have a margin
                 cutout = part.element.cutout
                 own = self.product(part.file, cutout, model) if cutout else self.artwork(part.file)

@@ -127,13 +127,18 @@ class Job:
         from everysize.export import html5
         from everysize.export.html5.slots import slots
 
-        master, scenes = self.designs.master(variant), []
+        design, layouts = self.designs.master(variant), []
         for slot in slots():
             with suppress(SizeError):  # such a slot gets its nearest neighbour's layout
-                scene = self.solved(slot, variant, {}).scene
-                scenes.append(msgspec.structs.replace(scene, lang=master.lang, click=master.click))
-        title = next((text.words for text in master.texts if text.is_headline), None)
-        return html5.responsive(scenes, self.assets.picture, title)
+                layouts.append(self.solved(slot, variant, {}))
+        title = next((text.words for text in design.texts if text.is_headline), None)
+        shared = {"lang": design.lang, "click": design.click}
+        scenes = [msgspec.structs.replace(layout.scene, **shared) for layout in layouts]
+        try:
+            return html5.responsive(scenes, self.assets.picture, title)
+        except SizeError as error:
+            remedy = "Leave out --responsive: with --format html5, each size holds only its own."
+            raise SizeError(error.notice._replace(remedy=error.notice.remedy or remedy)) from None
 
     def _lighter(
         self, layout: Layout, placement: Placement, variant: str | None

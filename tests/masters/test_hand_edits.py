@@ -10,7 +10,16 @@ import everysize
 from everysize.errors import InputError
 from everysize.model.master import MASTER_ROLES
 
-SIZES = (WIDE, "560x310", "300x250", "728x90", "160x600", "320x50", "64x64", "google-pmax/square")
+SIZES = (
+    WIDE,
+    "560x310",
+    "300x250",
+    "728x90",
+    "160x600",
+    "320x50",
+    "64x64",
+    "google-pmax/logo-wide",
+)
 LENGTHS = (0.1, 1, 7, 150, 300, 600, 5000, 100_000)
 
 

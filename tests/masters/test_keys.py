@@ -11,6 +11,7 @@ from masters.imported import (
     NAVY,
     TALL,
     WIDE,
+    YELLOW,
     as_dict,
     imported,
     in_outlines,
@@ -247,6 +248,19 @@ def test_a_file_that_extends_an_import_can_correct_one_layer(master_ad_file):
     output = one(ad, WIDE, format="png")
     assert output.layout.photo is None
     assert share_of(pixels(output), NAVY, (440, 0, 160, 300)) < 0.1
+
+
+def test_copy_that_is_called_decoration_keeps_its_artwork(master_ad):
+    before = drawn(master_ad)
+    master_ad["masters"][WIDE]["layers"]["subhead"]["role"] = "decoration"
+    assert np.abs(drawn(master_ad).astype(int) - before).mean() < 0.1
+    with pytest.raises(InputError, match="A decoration has no words"):
+        drawn(master_ad | {"subhead": "Other words"})
+
+
+def test_a_plate_whose_label_is_removed_stays_as_decoration(master_ad):
+    del master_ad["cta"], master_ad["masters"][WIDE]["layers"]["cta"]
+    assert share_of(drawn(master_ad), YELLOW, (40, 220, 100, 28)) == 1
 
 
 @pytest.mark.parametrize(

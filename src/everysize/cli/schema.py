@@ -20,13 +20,14 @@ def ad_schema() -> dict[str, Any]:
 
     from everysize.layout.photo.treatments import TREATMENTS
     from everysize.model.ad import Ad
+    from everysize.model.master import MASTER_ROLES
     from everysize.read.ad_file import SHORTHAND
 
     schema = msgspec.json.schema(Ad)
     tables = schema["$defs"]
     tables["Ad"]["properties"] |= {key: {"type": "string"} for key in ("extends", "$schema")}
     for table in tables.values():
-        keys = table["properties"]
+        keys = table.get("properties", {})  # a master's word is an array
         for option in keys["compositions"]["anyOf"] if "compositions" in keys else ():
             if "items" in option:
                 option["items"] = {"enum": [treatment.name for treatment in TREATMENTS]}
@@ -34,6 +35,7 @@ def ad_schema() -> dict[str, Any]:
             keys[key]["anyOf"].append(next(o["items"] for o in keys[key]["anyOf"] if "items" in o))
         for key in keys.keys() & {"now", "was"}:
             keys[key]["anyOf"].append({"type": "number"})
+    tables["MasterLayer"]["properties"]["role"] = {"enum": list(MASTER_ROLES)}
     for kind, key in SHORTHAND.items():
         table = tables[kind.__name__]
         tables[kind.__name__] = {"anyOf": [table, table["properties"][key], {"type": "boolean"}]}

@@ -163,7 +163,9 @@ def _check_backing(id: str, table: Document, layers: list[MasterLayer]) -> None:
         raise _refusal(id, key, f"A {role} is fitted to the rest. Change its `role`, or hide it.")
     if id == MAIN_IMAGE and table.get("image"):
         raise _refusal(id, "image", "Set the ad's own `image` instead.")
-    for key in _stated(table, ("text", *TYPE_KEYS, "align")):
+    # Copy that was given this role by hand may keep its words at the top of the file.
+    words = [key for key in ("text", "now") if not is_masters_own(table.get(key), layers)]
+    for key in _stated(table, (*words, *TYPE_KEYS, "align")):
         raise _refusal(id, key, f"A {role} has no words. Give them an element of their own.")
     if table.get("image") or any(layer.image for layer in layers):
         advice = "It is artwork, so name another file as its `image`."

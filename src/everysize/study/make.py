@@ -26,10 +26,10 @@ def make(
     """Gives the number of posters, and why any size was left out."""
     chosen, ads = plan.methods(methods), {path: _unfixed(load_ad(path, copy)) for path in paths}
     for path, ad in ads.items():
-        if ad.masters:
+        if ad.masters and any(method.name != "adaptive" for method in chosen):
             raise InputError(
                 f"{path} is a designer's master, which only the adaptive method lays out. "
-                "A study compares methods, so give it photos or ads made from photos."
+                "Compare its maps, as with --methods adaptive,adaptive:itti-koch"
             )
     real = None if sizes.strip().lower() == plan.THESIS else Catalogue().select(sizes)
     count = len(ads) * len(real or plan.RANGES) * len(chosen)
@@ -42,10 +42,11 @@ def make(
         for path, ad in tqdm(ads.items(), unit="ad", leave=False, disable=None):
             assets = Assets()
             photo = assets.picture(str(ad.image))
+            whole = next(iter(ad.masters.values())).size if ad.masters else None
             slots = (
                 {placement.name: placement for placement in real}
                 if real
-                else plan.thesis_sizes(photo.width, photo.height, chance)
+                else plan.thesis_sizes(*whole or (photo.width, photo.height), chance)
             )
             for size, results in _by_size(ad, assets, chosen, slots):
                 made = {label: r for label, r in results.items() if isinstance(r, Output)}
