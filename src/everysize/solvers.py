@@ -53,13 +53,12 @@ class Solvers:
         return self._memo.get(("master", design), lambda: self._for_master(design))
 
     def _for_master(self, design: Design) -> "MasterSolver":
-        from everysize.layout.master.prepared import PreparedMaster
         from everysize.layout.master.solver import MasterSolver
 
         if self.method != "adaptive":
             raise InputError(f"the method {self.method} is for photos, not masters. Leave it out.")
         surface = partial(self.assets.surface, photo=design.photo, map=self.map, model=self.model)
-        return MasterSolver(PreparedMaster(self._with_cutout_notice(design), surface))
+        return MasterSolver(self._with_cutout_notice(design), surface)
 
     def _with_cutout_notice(self, design: Design) -> Design:
         """A master's design, with a warning if its product was to be cut out and cannot be."""

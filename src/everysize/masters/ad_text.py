@@ -8,11 +8,13 @@ import msgspec
 import tomlkit
 
 from everysize.masters.layers import Layer
+from everysize.model.geometry import Box
+from everysize.model.master import CONTENT_ROLES
 from everysize.model.master_lettering import Lettering
 from everysize.model.roles import NAMED_ROLES
 from everysize.read.master import MAIN_IMAGE
 
-_APART = 0.5  # lines that are more apart than this stay so in the words that a person edits
+_APART = 0.5  # lines that are so far apart stay so in the words that a person edits
 _QUOTED = 60  # characters
 _INTRODUCTION = (
     "The words and pictures. Change any, here or in a variant or a fix, as in any ad file.",
@@ -71,7 +73,7 @@ def _contents(masters: dict[str, Imported]) -> dict[str, Any]:
 def as_typed(lettering: Lettering) -> str:
     """Its words, with a line break only where the next line is a new statement."""
     lines = [line.strip() for line in lettering.reads.strip().split("\n")]
-    breaks = [line.apart > _APART for line in lettering.lines]
+    breaks = [line.apart >= _APART for line in lettering.lines]
     if len(breaks) != len(lines):
         breaks = [False] * len(lines)
     text = lines[0]
@@ -114,16 +116,28 @@ def report(masters: dict[str, Imported]) -> Iterator[str]:
         if len(masters) > 1:
             yield _plain(f"{master.source}:")
         layers = {id: each for id, each in master.layers.items() if each.table.role != "decoration"}
-        width = max(map(len, (*layers, "decoration")))
+        width = max(map(len, layers))
         for id, (table, source) in reversed(layers.items()):
             shown = table.image or table.color
             if table.lettering and table.lettering.reads:
                 words = " ".join(table.lettering.reads.split())
                 shown = f'"{words[:_QUOTED]}…"' if len(words) > _QUOTED else f'"{words}"'
+            elif table.role in CONTENT_ROLES:
+                shown = f"{shown}, {_place(Box(*(table.body or table.box)), master.size)}"
             yield _plain(f"  {id:<{width}}  {shown}: {source}")
         if count := len(master.layers) - len(layers):
-            yield f"  {'decoration':<{width}}  {count} more, which go first when room runs out"
+            further = f" and {count - 1} more, up to decoration-{count}," if count > 1 else ""
+            yield f"  decoration{further} will go first when room runs out"
     yield from map(_plain, dict.fromkeys(n for master in masters.values() for n in master.notes))
+
+
+def _place(box: Box, size: tuple[int, int]) -> str:
+    """In words, so that a person can tell which part is meant."""
+    column, row = (
+        min(max(int(3 * at / side), 0), 2) for at, side in zip(box.centre, size, strict=True)
+    )
+    words = ("top", "", "bottom")[row], ("left", "", "right")[column]
+    return f"at the {' '.join(words).strip() or 'centre'}"
 
 
 def _plain(text: str) -> str:

@@ -82,6 +82,8 @@ def _masters(paths: list[Path], artboard: str | None) -> Iterator[tuple[str, Mas
     """Each with a few words on where it is from."""
     names, is_found = [], False
     for path in paths:
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name the masters in it, as in {path / '*.psd'}.")
         if path.suffix.lower() not in MASTER_READERS:
             raise InputError(
                 f"{path} is not a layered master. Give a PSD, PSB, SVG, PDF or AI file; "

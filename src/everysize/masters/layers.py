@@ -84,7 +84,8 @@ def _ids(parts: list[Part]) -> dict[Part, str]:
     for part in sorted(parts, key=lambda part: (part.role == "plate", rank(part))):
         name = part.role
         if name == "plate":
-            name = next(f"{ids[each]}-plate" for each in parts if each.on is part)
+            labels = [ids[each] for each in parts if each.on is part and each.is_copy]
+            name = f"{labels[0]}-plate" if len(labels) == 1 else "roundel"
         if part is main:
             name = MAIN_IMAGE
         counts[name] += 1
@@ -98,6 +99,8 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
     body = (part.body or thing.body).within(box)
     if part.role == "ground" or (part.role == "photo" and sorting.share(body) > 0.98):
         body = box.within(sorting.canvas)
+    if part.role == "photo":
+        body = _beside_bands(body, part, sorting)
     table = MasterLayer(role=part.role, box=_numbers(box), on=ids[part.on] if part.on else None)
     is_fitted = part.role in BACKING_ROLES
     if is_fitted and id != MAIN_IMAGE and thing.is_plain_rectangle and thing.body.holds(body):
@@ -116,7 +119,7 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
         table.lettering = _with_font_paths(lettering, {n: store(n, d) for n, d in fonts.items()})
     if part.role in CONTENT_ROLES and not table.lettering:
         table.cut = _cut_edges(part, box, sorting)
-    if table.lettering or part.role == "logo":
+    if table.lettering or part.role == "logo" or (part.role == "picture" and thing.colors <= 2):
         table.color = thing.color.hex
     if part.role == "ground":
         table.stretches = _is_smooth_ground(part)
@@ -160,9 +163,11 @@ def _box(part: Part, sorting: Sorting) -> Box:
         # One that stops a hair short of an edge would show the gap, once it was stretched.
         inner = thing.box.snapped().within(canvas)
         whole = inner if inner.grown(2).holds(canvas) else canvas
-        return whole if thing.is_plain_rectangle else _beside_bands(whole, part, sorting)
+        is_composed = len(thing.pieces) > 1 and not thing.is_plain_rectangle
+        return _beside_bands(whole, part, sorting) if is_composed else whole
     if part.role == "photo":
-        shown = _beside_bands(box, part, sorting)
+        # Nobody finishes the part of a composed picture that is hidden.
+        shown = _beside_bands(box, part, sorting) if thing.pieces[1:] else box
         return _photo_box(sorting.master, thing.pieces, box, limit) if shown == box else shown
     if part.role in ("picture", "product", "lockup") and any(piece.reach for piece in thing.pieces):
         reach = Box.around(piece.reach or piece.box for piece in thing.pieces)
@@ -171,12 +176,12 @@ def _box(part: Part, sorting: Sorting) -> Box:
 
 
 def _beside_bands(box: Box, photo: Part, sorting: Sorting) -> Box:
-    """Nobody finishes the part of a composed picture that a band or a photo hides."""
+    """Without an end that a band or a photo hides."""
     for band in sorting.having("band", "photo"):
         solid = band.body or band.thing.body
         is_opaque = band.role == "band" or band.thing.covers(solid, with_holes=False) > 0.995
         is_above = band is not photo and band.thing.depths[0] > photo.thing.depths[0]
-        if is_opaque and is_above and len(photo.thing.pieces) > 1:
+        if is_opaque and is_above:
             x, y, right, bottom = solid.snapped().edges
             sides = (
                 Box.between(box.x, box.y, x, box.bottom),

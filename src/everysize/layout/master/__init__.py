@@ -2,6 +2,7 @@
 
 prepared     the master's parts, sorted once into items, backings and decoration
 items        an item, which moves as one, and the ways that it can be set
+ensembles    several items that move as one
 copy/        words: the designer's artwork, or live text
 order        reading order, and which items lay beside or above which
 sizes        how large each item should be on a canvas, and what missing that costs
@@ -12,6 +13,7 @@ axes         a row or a column, and the gaps in it
 tables       the best size of one item, for each length of its lane
 lanes        the best way to divide items into rows or columns
 rearranged   the plans for any shape
+foot         small print along the foot of a row
 spacing      from lanes to boxes
 views        which part of a ground or a photo is shown
 decoration   where decoration still fits

@@ -4,6 +4,7 @@
 in the placement's pixels.
 """
 
+from everysize.layout.master.foot import Foot
 from everysize.layout.master.items import Item
 from everysize.layout.master.plan import flipped
 from everysize.layout.master.prepared import PreparedMaster
@@ -21,10 +22,20 @@ MOST_FRINGE = 0.1  # of the canvas's length
 
 
 class Axes:
-    def __init__(self, is_row: bool, master: PreparedMaster, canvas: Canvas, sizes: Sizes) -> None:
+    def __init__(
+        self,
+        is_row: bool,
+        master: PreparedMaster,
+        canvas: Canvas,
+        sizes: Sizes,
+        foot: Foot | None = None,
+    ) -> None:
+        """With a `foot`, the lanes leave room for it."""
+        self.foot = foot
         self.is_row, self.master, self.canvas, self.sizes = is_row, master, canvas, sizes
         self.whole, self.safe = self.turned(canvas.box), self.turned(canvas.safe)
-        self.length, self.breadth = self.safe.width, self.safe.height
+        self.length = self.safe.width
+        self.breadth = self.safe.height - (foot.height if foot else 0)
         margins = canvas.margin_x, canvas.margin_y
         self.margin_along, self.margin_across = margins if is_row else margins[::-1]
         self.start: Edge = "left" if is_row else "top"

@@ -33,7 +33,7 @@ def warnings(
         if must_be_reported(item):
             yield Notice("left-out", f"There is no room for the {item.id}.", item.id)
     shown = [each for each in plan.placed if each.item.role != "subject"]
-    yield from _small_text(shown, canvas)
+    yield from small_text(shown, canvas)
     for each in shown:
         if lost_contrast(each, plan, views, master):
             problem = f"The {each.item.id} is harder to read here than on the master."
@@ -47,7 +47,7 @@ def warnings(
     yield from master.design.notices
 
 
-def _small_text(shown: list[Placed], canvas: Canvas) -> Iterator[Notice]:
+def small_text(shown: list[Placed], canvas: Canvas) -> Iterator[Notice]:
     """The first only, since what mends one mends the rest."""
     for each in shown:
         least = min(canvas.placement.min_type, each.item.size)
@@ -60,7 +60,8 @@ def _small_text(shown: list[Placed], canvas: Canvas) -> Iterator[Notice]:
 
 def lost_contrast(each: Placed, plan: Plan, views: dict[str, View], master: PreparedMaster) -> bool:
     item = each.item
-    if item.part.color is None or item.is_picture or item.has_plate:
+    below = master.by_id.get(item.part.on or "")
+    if item.part.color is None or item.is_picture or (below and below.role == "plate"):
         return False
     ink = item.part.color.luminance
     was, now = np.ones((1, 3)), ground_under(each.box, ink, plan, views, master)

@@ -14,7 +14,7 @@ _EVEN_PLATE = 0.35  # of the label's height: how far its margins at the sides ma
 _RULE = 5  # its width, in heights
 _PAST = 0.04  # of its size
 _ROUND = 1.5  # a plate whose width is under this many heights is a roundel, and keeps its shape
-_WEIGHT_OF_SETTING, _COST_OF_A_LINE = 1.2, 0.05
+_WEIGHT_OF_SETTING, _COST_OF_A_LINE = 1.2, 0.08
 _COST_OF_PARTING_COMPANIONS = 0.45  # they were drawn for the lines that it had
 
 
@@ -40,6 +40,7 @@ class Item:
     companions: tuple[Part, ...] = ()  # its plate, rules and icons
     copy: Copy | None = None
     bleeds: frozenset[Edge] = frozenset()  # the master's edges that it reaches
+    members: "tuple[Item, ...]" = ()  # if it is an ensemble
 
     @property
     def id(self) -> str:
@@ -54,6 +55,17 @@ class Item:
     def is_picture(self) -> bool:
         is_drawn_headline = self.role == "headline" and self.copy is None
         return self.role in ("picture", "product", "lockup", "subject") or is_drawn_headline
+
+    @property
+    def has_sticker(self) -> bool:
+        """It is a picture, with a roundel or a flag on it."""
+        on_plates = (m for m in self.members if m.has_plate or m.part.role == "plate")
+        return self.part.role != "plate" and any(on_plates)
+
+    @property
+    def is_offer(self) -> bool:
+        """A roundel of several lines, or a drawn figure and the words that go with it."""
+        return bool(self.members) and self.part.role in ("plate", "lockup")
 
     @property
     def is_bare_photo(self) -> bool:
@@ -104,11 +116,13 @@ def copy_ways(part: Part, copy: Copy, companions: tuple[Part, ...]) -> tuple[Way
 
 
 def _keeps_its_shape(companion: Part, copy: Part) -> bool:
-    if companion.role == "decoration":
-        return False
+    if companion.role == "decoration":  # a list's bullets are drawn for its lines
+        lines = len(copy.lettering.lines) if copy.lettering else 1
+        is_tall = companion.body.height > max(0.7 * copy.body.height, 2 * companion.body.width)
+        return lines > 1 and is_tall
     is_round = companion.body.width < _ROUND * companion.body.height and not companion.stretches
     is_turned = bool(copy.lettering and copy.lettering.rotation)
-    return companion.role != "plate" or is_round or is_turned
+    return is_round or is_turned
 
 
 def _within_old_body(old: Box, copy: Copy, companions: tuple[Part, ...]) -> Way:

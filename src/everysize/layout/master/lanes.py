@@ -16,7 +16,8 @@ from everysize.layout.master.tables import LEVELS, STEPS, Table, item_table
 from everysize.model.master import Edge
 
 FILLING = 1.3  # the reward for items' boxes, if they took the whole canvas
-_MOST_STACKED, _MOST_BESIDE = 6, 3  # items in a lane
+_MOST_STACKED, _MOST_BESIDE = 6, 4  # items in a lane
+_COST_OF_STACKED_SMALL_PRINT = 0.3  # in a strip, where its home is the foot
 _JUSTIFIED = 0.04
 _STRIP = 3  # the ratio from which a message may be parted without much harm
 _SMALL_ROLES = ("logo", "cta", "legal", "text", "badge")
@@ -168,8 +169,16 @@ class LaneFinder:
 
     def _sharing_cost(self, items: tuple[Item, ...]) -> float:
         is_minor = all(item.role in ("text", "legal", "badge") for item in items)
+        if (
+            self.axes.is_row
+            and self.axes.canvas.ratio > _STRIP
+            and any(i.role == "legal" for i in items[1:])
+        ):
+            return _COST_OF_STACKED_SMALL_PRINT + sum(
+                self._together(*pair) for pair in pairwise(items)
+            )
         if self.axes.is_row and is_minor and len(items) == 1:
-            return 0.35  # it looks stray in a lane of its own
+            return 0.9 if items[0].role == "legal" else 0.5  # it looks stray in a lane of its own
         return sum(self._together(*pair) for pair in pairwise(items))
 
     def _together(self, one: Item, other: Item) -> float:
@@ -184,12 +193,19 @@ class LaneFinder:
             if has_picture:
                 return 0.2 if one.is_picture and other.is_picture else 0.6
             return 0.3 if relation.kind == "beside" else 0
+        are_small = all(item.role in _SMALL_ROLES for item in pair)
+        if not are_small and any(map(self._is_in_message, pair)):
+            return math.inf
         if relation.kind == "beside" and one.is_picture != other.is_picture:
             return 0.6 if self.axes.master.lead in pair else math.inf
         if relation.kind == "beside":
             return 0.1
-        are_small = all(item.role in _SMALL_ROLES for item in pair)
         return 0.3 if are_small and "logo" in (one.role, other.role) else math.inf
+
+    def _is_in_message(self, item: Item) -> bool:
+        """It reads on from the copy above it, or into that below."""
+        others = (other for other in self.axes.master.items if other is not item and other.copy)
+        return bool(item.copy) and any(self.axes.is_tight(item, other, True) for other in others)
 
     def _apart(self, one: Item, other: Item) -> float:
         """The cost of a new lane starting between them."""

@@ -34,7 +34,7 @@ def plan_layers(
         if part.is_hidden:
             continue
         if part.id in placed:
-            role = part.role if part.role in ROLES else "image"
+            role = part.role if part.role in (*ROLES, "plate") else "image"
             layer = _within_band(_item_layer(placed[part.id], master, canvas), part, plan, canvas)
             yield replace(layer, id=part.id, role=role)
         elif part.id in plan.regions:

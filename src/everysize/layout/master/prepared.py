@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from everysize.layout.master.copy import copy_of
+from everysize.layout.master.ensembles import joined
 from everysize.layout.master.items import Item, copy_ways, whole_way
 from everysize.layout.master.order import Relations, alignment, reading_order
 from everysize.layout.master.views import Backing
@@ -12,7 +13,7 @@ from everysize.layout.measure.canvas import Canvas
 from everysize.model.design import Design, TextElement
 from everysize.model.geometry import Box
 from everysize.model.master import BACKING_ROLES, CONTENT_ROLES, EDGES, Part, Surface, touched_edges
-from everysize.model.master_lettering import Align
+from everysize.model.master_lettering import Align, Lettering
 
 _MOSTLY_COVERED = 0.3  # of a subject: with copy over more, the designer took it for scenery
 _WHOLE_CANVAS = 0.9  # a subject that takes more leaves nowhere else for copy
@@ -21,11 +22,15 @@ _BODY_COPY = 90  # characters: a longer text does not lead
 _OPAQUE = 0.99
 _GLOSS_GAP = 0.7  # in ems of the smaller line
 _MARK = 0.22  # in units of the master
+_MIRRORED: dict[Align, Align] = {"left": "right", "center": "center", "right": "left"}
 _HEAD_ROOM = 0.12  # of a head's height, all round it
 
 
 class PreparedMaster:
-    def __init__(self, design: Design, surface_of: Callable[[Part], Surface]) -> None:
+    def __init__(
+        self, design: Design, surface_of: Callable[[Part], Surface], with_stickers: bool = False
+    ) -> None:
+        """`with_stickers` keeps each roundel or flag on the picture that it overlaps."""
         assert design.master
         self.design, self.canvas = design, design.master.canvas
         self.unit = math.sqrt(self.canvas.area)
@@ -33,19 +38,26 @@ class PreparedMaster:
         self.parts = tuple(map(self._in_its_own_shape, design.master.parts))
         self.by_id = {part.id: part for part in self.parts}
 
-        content = [self._item(part) for part in self.parts if self._is_item(part)]
+        singles = [self._item(part) for part in self.parts if self._is_item(part)]
+        content = joined(singles, self.canvas, with_stickers)
         self._backings: dict[str, Backing] = {}
         self.backings = [self.backing(part) for part in self.parts if part.role in BACKING_ROLES]
         subjects = filter(None, (self._subject(backing, content) for backing in self.backings))
         leftward = sum(item.box.area for item in content if item.copy and item.copy.is_leftward)
         self.is_leftward = 2 * leftward > sum(item.box.area for item in content if item.copy)
-        self.items = reading_order([*content, *subjects], self.canvas, self.is_leftward)
+        drawn_leftward = sum(item.box.area for item in content if _was_leftward(item))
+        was_leftward = 2 * drawn_leftward > sum(item.box.area for item in content if item.copy)
+        self.is_mirrored = (
+            self.is_leftward != was_leftward
+        )  # by new words, which read the other way
+        self.items = reading_order([*content, *subjects], self.canvas, was_leftward)
         self.relations = Relations(self.items)
 
-        taken = {part.id for item in content for part in (item.part, *item.companions)}
+        taken = {part.id for item in singles for part in (item.part, *item.companions)}
         self.decoration = [
             part for part in self.parts if part.id not in taken and part.role not in _FITTED
         ]
+        self.companions = {part.id for item in singles for part in item.companions}
         self.frames = [part for part in self.parts if part.role == "frame"]
         self.lead = _lead(content)
         self.has_copy_on_photo = any(i.copy and i.zone and i.zone.role == "photo" for i in content)
@@ -116,6 +128,10 @@ class PreparedMaster:
         element, lettering = item.part.element, item.part.lettering
         if isinstance(element, TextElement) and element.align and not item.has_plate:
             return element.align
+        own = self._drawn_alignment(item, lettering)
+        return _MIRRORED[own] if self.is_mirrored else own
+
+    def _drawn_alignment(self, item: Item, lettering: Lettering | None) -> Align:
         if lettering and lettering.align and not item.has_plate:
             return lettering.align
         stacked = [
@@ -126,7 +142,7 @@ class PreparedMaster:
             and self.relations(item, other).kind == "stacked"
         ]
         bounds = item.zone.body if item.zone else self.canvas
-        return alignment(item.box, stacked, bounds, self.is_leftward)
+        return alignment(item.box, stacked, bounds, self.is_leftward != self.is_mirrored)
 
     def _in_its_own_shape(self, part: Part) -> Part:
         """A file that replaces the master's own has another shape, and is never distorted."""
@@ -140,16 +156,17 @@ class PreparedMaster:
         return replace(part, box=box, body=box.within(old))
 
     def _is_item(self, part: Part) -> bool:
-        """A picture that holds copy goes with that copy, as a plate does."""
-        holds_copy = any(other.on == part.id and other.lettering for other in self.parts)
-        return part.role in CONTENT_ROLES and not (holds_copy and not part.lettering)
+        """A plate goes with its label, unless it has several."""
+        if part.role == "plate":
+            return sum(other.on == part.id for other in self.parts) > 1
+        return part.role in CONTENT_ROLES
 
     def _item(self, part: Part) -> Item:
         below = self.by_id.get(part.on or "")
         companions = tuple(
             other
             for other in self.parts
-            if (other is below and other.role not in BACKING_ROLES and not self._is_item(other))
+            if (other is below and other.role == "plate" and not self._is_item(other))
             or (other.on == part.id and other.role == "decoration")
         )
         box = Box.around(each.body for each in (part, *companions))
@@ -202,6 +219,10 @@ def _clear_subject(backing: Backing, riders: list[Item]) -> Box | None:
         if box.area and covered < _MOSTLY_COVERED * box.area:
             return box
     return None
+
+
+def _was_leftward(item: Item) -> bool:
+    return item.part.lettering is not None and item.part.lettering.is_leftward
 
 
 def _is_short(copy: Item) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from everysize.layout.master.axes import Axes
+from everysize.layout.master.foot import Foot
 from everysize.layout.master.items import Item
 from everysize.layout.master.lanes import FILLING, LaneFinder
 from everysize.layout.master.plan import Plan
@@ -20,6 +21,8 @@ _LEAST_RATIO_FOR_ROW, _MOST_RATIO_FOR_COLUMN = 0.75, 4.5
 # How many are drawn up in full and costed on their grounds, and how much dearer than the best.
 _FINALISTS, _FINALISTS_ON_PHOTO = (3, 0.6), (8, 1.8)
 _COST_OF_A_BURIED_LOGO = 0.45
+_ONE_OF_A_SET = 0.8  # of the largest picture's size: none of such a set moves alone
+_LEAST_RATIO_FOR_FOOT = 1.5
 _WORTH_TRYING = 0.8  # more than the best so far
 _COST_OF_MOVING_PICTURE, _COST_OF_MOVING_LOGO, _COST_OF_CHANGING_SIDES = 0.2, 0.35, 0.5
 
@@ -42,6 +45,15 @@ def rearranged(
     }
     names = [stated] if stated in suits else [name for name, does in suits.items() if does]
     finders = [LaneFinder(Axes(name == "row", master, canvas, sizes)) for name in names]
+    legal = next((item for item in master.items if item.role == "legal" and item.copy), None)
+    if (
+        legal
+        and "row" in names
+        and canvas.ratio > _LEAST_RATIO_FOR_FOOT
+        and not legal.part.fixed_size
+    ):
+        foot = Foot(legal, master, canvas, sizes)
+        finders.append(LaneFinder(Axes(True, master, canvas, sizes, foot)))
     found: dict[Selection, list[_Candidate]] = {}
 
     def best_of(selection: Selection) -> float:
@@ -70,10 +82,21 @@ def rearranged(
     if (plain := selections.without_subjects(chosen)) and best_of(plain) < math.inf:
         finalists.append(min(found[plain], key=lambda candidate: candidate.cost))
     for _, arranging, finder, items in finalists:
-        lanes = finder.lanes(items)
-        plan = spaced(lanes, finder.axes)
-        plan.costs["arrangement"] = arranging + finder.joining_cost(lanes)
-        yield plan
+        if plan := _drawn_up(finder, items, arranging):
+            yield plan
+
+
+def _drawn_up(finder: LaneFinder, items: tuple[Item, ...], arranging: float) -> Plan | None:
+    """None if its small print turns out to have no room at the foot."""
+    lanes, foot = finder.lanes(items), finder.axes.foot
+    plan = spaced(lanes, finder.axes)
+    plan.costs["arrangement"] = arranging + finder.joining_cost(lanes)
+    if foot:
+        line = foot.placed(plan)
+        if line is None:
+            return None
+        plan.placed.append(line)
+    return plan
 
 
 def _candidates(
@@ -81,11 +104,14 @@ def _candidates(
 ) -> Iterator[_Candidate]:
     for items, moving in _orders(selection.items, master) if selection.items else ():
         for finder in finders:
-            is_row = finder.axes.is_row
+            is_row, foot = finder.axes.is_row, finder.axes.foot
+            if foot and (foot.item not in items or len(items) == 1):
+                continue
             turned = items[::-1] if is_row and master.is_leftward else items
+            turned = _without(turned, foot.item) if foot else turned
             arranging = moving + _logo_cost(items) + (_side_cost(turned, master) if is_row else 0)
             cost = finder.cost(turned) + arranging + selection.cost
-            if cost < math.inf:
+            if cost < math.inf and (not foot or _drawn_up(finder, turned, arranging)):
                 yield _Candidate(cost, arranging, finder, turned)
 
 
@@ -105,7 +131,9 @@ def _orders(
     """The reading order, and those with the main picture or the logo at an end."""
     orders = {items: 0.0}
     pictures = (item for item in items if item.is_picture and not master.is_mark(item))
-    picture = max(pictures, key=lambda item: item.size, default=None)
+    largest = sorted(pictures, key=lambda item: -item.size)[:2]
+    is_set = len(largest) == 2 and largest[1].size > _ONE_OF_A_SET * largest[0].size
+    picture = largest[0] if largest and not is_set else None
     logo = next((item for item in items if item.role == "logo"), None)
     if logo and (logo is not items[0] or logo.cut):
         orders.setdefault((*_without(items, logo), logo), _COST_OF_MOVING_LOGO)
@@ -145,11 +173,15 @@ def _side_cost(row: tuple[Item, ...], master: PreparedMaster) -> float:
     lead = master.lead
     if lead is None or lead not in row:
         return 0
+
+    def was_left(item: Item) -> bool:
+        return (item.box.centre[0] < lead.box.centre[0]) != master.is_mirrored
+
     changed = [
         item
         for item in row
         if item.is_picture
         and abs(item.box.centre[0] - lead.box.centre[0]) > max(item.box.width, lead.box.width) / 2
-        and (item.box.centre[0] < lead.box.centre[0]) != (row.index(item) < row.index(lead))
+        and was_left(item) != (row.index(item) < row.index(lead))
     ]
     return _COST_OF_CHANGING_SIDES * len(changed)

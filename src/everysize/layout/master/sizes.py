@@ -17,7 +17,7 @@ from everysize.layout.measure.canvas import Canvas
 _LEAD_BY_UNIT, _MOST_LEAD = ((300, 900), (0.1, 0.08)), 0.3  # a large canvas needs less
 _MOST_LEAD_AREA = 0.2  # of the canvas: a long headline is not enlarged past this
 _LEAD_IN_STRIP, _STRIP_RATIOS = 0.125, (2.5, 7)  # where the height is all there is
-_LEAST_COPY = {"cta": 0.052, "subhead": 0.05, "price": 0.06, "legal": 0.024}
+_LEAST_COPY = {"cta": 0.046, "subhead": 0.05, "price": 0.06, "legal": 0.024}
 _LEAST_OTHER_COPY = 0.04
 _LOGO, _LONE_LOGO = (0.15, 0.36), (0.3, 0.6)  # the side of a square as large as it
 _PICTURE = (0.36, 0.75)
@@ -30,6 +30,7 @@ _FAIR_SETTING = 1.1  # the dearest that counts in finding how large the lead can
 _COMFORTABLE = 1.15  # times the smallest type
 
 # The least that is still legible, in px.
+_SMALL_ON_A_PLATE = 0.45  # of the smallest type: an offer with a tiny word beats none, and warns
 _LEAST_LOGO_HEIGHT, _LEAST_LOGO_SIDE = 9, 20
 _LEAST_PICTURE_SIDE, _LEAST_PICTURE_IN_UNITS = 34, 0.2
 
@@ -46,7 +47,7 @@ _COST_OF_LOSING = {
     "cta": 11,
     "lockup": 5,
     "product": 3,
-    "subject": 2.4,
+    "subject": 3.6,
     "picture": 2.2,
     "badge": 1.3,
     "subhead": 1.5,
@@ -54,7 +55,7 @@ _COST_OF_LOSING = {
     "legal": 10,
 }
 _REQUIRED = 1000
-_SECOND_PICTURE = 0.35  # of the first's cost
+_SECOND_PICTURE, _SECOND_PHOTO = 0.35, 0.6  # of the first's cost
 _WORTH_BY_UNIT = ((120, 260), (0.35, 1))  # a small ad is edited, and not crammed
 _PER_PRIORITY = 0.03
 _NEARLY_AS_LARGE, _COST_OF_LOSING_LARGE_COPY = 0.75, 4  # as the lead
@@ -124,10 +125,15 @@ class Sizes:
             return Target(zoom, zoom, weight, is_fixed=True)
         # What the designer made as small as it is was legible to them.
         least = min(self._least(item), 1)
-        ideal = min(self._ideal(item), self._most_that_fits(item))
+        ideal = min(max(self._ideal(item), 1.05 * self._legible(item)), self._most_that_fits(item))
         return Target(max(ideal, least), least, weight)
 
     def _least(self, item: Item) -> float:
+        if item.members:
+            zoom = self._legible(item) * (
+                _SMALL_ON_A_PLATE if item.is_offer or item.has_sticker else 1
+            )
+            return max(zoom, _LEAST_PICTURE_SIDE / item.size)
         if item.copy:
             return self.canvas.placement.min_type / item.size / item.ways[0].zoom
         if item.is_picture and self._master.is_mark(item):
@@ -138,11 +144,18 @@ class Sizes:
         height = max(_LEAST_LOGO_HEIGHT, stated)
         return max(height / item.ways[0].height, _LEAST_LOGO_SIDE / item.size)
 
+    def _legible(self, ensemble: Item) -> float:
+        return max((self._least(each) for each in ensemble.members if each.copy), default=0)
+
     def _ideal(self, item: Item) -> float:
         lead = self._master.lead
         if item is lead:
             return self._lead_zoom
         if item.is_picture:
+            if (
+                item.members and item.role == "lockup" and not item.has_sticker
+            ):  # the cells of a grid stay alike
+                return max(min(self._copy_zoom, _MOST_GROWTH * self.zoom), self._least(item))
             if item is self._main_picture() and not self._master.is_mark(item):
                 return min(self._within(item, *_PICTURE), _MOST_GROWTH * self.zoom)
             return min(self.zoom, self._copy_zoom)
@@ -153,6 +166,7 @@ class Sizes:
             with_lead = min(_WITH_LEAD * self._lead_zoom, _MOST_GROWTH * self.zoom)
             return max(zoom, with_lead) if self._rivals_lead(item) else zoom
         least = _LEAST_COPY.get(item.role, _LEAST_OTHER_COPY) * self.canvas.unit
+        least *= float(np.interp(self.canvas.unit, *_LEAD_BY_UNIT)) / _LEAD_BY_UNIT[1][0]
         size = max(item.size * self._copy_zoom, least)
         if lead:
             size = min(size, max(_MOST_OF_LEAD * lead.size, item.size) * self._lead_zoom)
@@ -166,42 +180,44 @@ class Sizes:
 
     def _main_picture(self) -> Item | None:
         pictures = [item for item in self._master.items if item.is_picture]
-        return max(
-            pictures,
-            key=lambda item: (item.role == "headline", item.role != "picture", item.size),
-            default=None,
-        )
+
+        def rank(item: Item) -> tuple[bool, bool, bool, float]:
+            has_face = item.role == "subject" and bool(self._master.backing(item.part).heads)
+            return item.role == "headline", has_face, item.role in ("product", "subject"), item.size
+
+        return max(pictures, key=rank, default=None)
 
     def way_cost(self, item: Item, way: Way) -> float:
         return way.cost * (self.weight_of_ways if item.copy else 1)
 
     def _loss(self, item: Item) -> float:
-        part, lead = item.part, self._master.lead
-        if part.required or part.fixed_at or part.fixed_size:
-            return _REQUIRED
+        part, lead, main = item.part, self._master.lead, self._main_picture()
+        if part.required or part.fixed_at or part.fixed_size or item.has_sticker:
+            return _REQUIRED  # a sticker that has to go is tried apart from its picture
         if item is lead and part.required is None:
             return _REQUIRED
-        cost: float = _COST_OF_LOSING[item.role]
+        cost: float = _COST_OF_LOSING["price" if item.is_offer else item.role]
         if part.required is False:
             cost = min(cost, _COST_OF_LOSING["subhead"])
-        if (
-            item.is_picture
-            and item.role != "lockup"
-            and (self._master.is_mark(item) or item is not self._main_picture())
-        ):
-            cost *= _SECOND_PICTURE
+        if item.is_picture and item.role != "lockup":
+            if self._master.is_mark(item) or (main and main.part is not part):
+                cost *= _SECOND_PHOTO if item.role == "subject" else _SECOND_PICTURE
+        elif item.members and not item.is_offer:
+            cost *= _SECOND_PHOTO  # one cell of a grid
         if item.copy and lead:
             if item.size >= _NEARLY_AS_LARGE * lead.size:
                 cost = max(cost, _COST_OF_LOSING_LARGE_COPY)
             cost += 0.3 * min(item.size / lead.size, 1)  # of two alike, the smaller goes first
         if not must_be_reported(item):
             cost *= float(np.interp(self.canvas.unit, *_WORTH_BY_UNIT))
+        if any(member.part.required for member in item.members):
+            return _REQUIRED
         return cost if part.priority is None else max(_PER_PRIORITY * part.priority, 0.01)
 
 
 def must_be_reported(item: Item) -> bool:
     """Whether leaving it out is a warning, and not only an entry in the manifest."""
-    is_vital = _COST_OF_LOSING[item.role] >= _COST_OF_LOSING["legal"]
+    is_vital = item.is_offer or _COST_OF_LOSING[item.role] >= _COST_OF_LOSING["legal"]
     return is_vital and item.part.required is not False
 
 

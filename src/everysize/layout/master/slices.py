@@ -3,7 +3,7 @@
 from itertools import pairwise, product
 
 from everysize.model.geometry import Box, Matrix
-from everysize.model.master import Part, Surface
+from everysize.model.master import BACKING_ROLES, Part, Surface
 from everysize.model.scene import Contour, GroupLayer, ImageLayer, Layer, ShapeLayer
 
 _EVEN = 0.75  # px: a box that is nearer than this to its own shape needs no slices
@@ -14,7 +14,11 @@ def whole(part: Part, surface: Surface | None, body: Box) -> Layer:
     if surface is None:
         return ShapeLayer(contour=Contour(box=body), fill=part.color)
     box = Matrix.between(part.body, body).around(part.box)
-    return ImageLayer(file=part.file, source=surface.ink, box=box, matte=surface.matte)
+    source = surface.ink
+    if part.element is None and part.role not in BACKING_ROLES and not box.is_on_pixels():
+        # Its artwork is trimmed close, and a curve that touches the trim would be shaved flat.
+        source, box = Matrix.between(box, source).around(box.grown(1)), box.grown(1)
+    return ImageLayer(file=part.file, source=source, box=box, matte=surface.matte)
 
 
 def sliced(part: Part, surface: Surface | None, body: Box, zoom: float, middle: Box) -> Layer:

@@ -1,12 +1,14 @@
 """The way in to layout from a master: one design, in any placement."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from everysize.errors import SizeError, unknown
 from everysize.layout.finish.scene import PALE, border_layer
 from everysize.layout.master import checks
 from everysize.layout.master.decoration import decorated
+from everysize.layout.master.ensembles import parted
 from everysize.layout.master.items import Item
 from everysize.layout.master.layers import plan_layers
 from everysize.layout.master.plan import Placed, Plan, Region
@@ -19,18 +21,20 @@ from everysize.layout.master.views import View, contrast
 from everysize.layout.measure.canvas import Canvas
 from everysize.layout.search import NO_ROOM
 from everysize.model.color import BLACK, WHITE
+from everysize.model.design import Design
 from everysize.model.geometry import Box
 from everysize.model.guides import BlockGuide, ElementGuide, Guides
 from everysize.model.layout import Layout
 from everysize.model.look import DEFAULT_LOOK
-from everysize.model.master import Part
+from everysize.model.master import CONTENT_ROLES, Part, Surface
 from everysize.model.placement import Placement
 from everysize.model.scene import Scene
 
 _FULL_ENOUGH, _COST_OF_EMPTINESS = 0.42, 4.0  # of the canvas, for the items' boxes
 _LONG_ENOUGH, _COST_OF_SHORTNESS = 0.72, 3.0  # of each side, from the first item to the last
 _COST_OF_OVERLAP, _COST_OF_LOST_CONTRAST = 5, 2.5
-_COST_OF_HUDDLING = 8
+_COST_OF_HUDDLING, _WORTH_OF_A_STICKERS_PLACE = 8, 0.8
+_COST_OF_SMALL_TYPE = 1.5
 _MOST_OF_LEAD = 0.85
 _SHARES = {"left": 0, "center": 0.5, "right": 1}
 _LEAST_TERM = 0.005  # that is worth showing to a person
@@ -39,11 +43,14 @@ _LEAST_TERM = 0.005  # that is worth showing to a person
 class MasterSolver:
     """A layout is a pure function of what this is given, and the placement."""
 
-    def __init__(self, master: PreparedMaster) -> None:
-        stated = master.design.arrangement
-        if stated and stated not in ARRANGEMENTS:
-            raise unknown("arrangement", stated, ARRANGEMENTS, "an ad with a master")
-        self._master = master
+    def __init__(self, design: Design, surface_of: Callable[[Part], Surface]) -> None:
+        if design.arrangement and design.arrangement not in ARRANGEMENTS:
+            raise unknown("arrangement", design.arrangement, ARRANGEMENTS, "an ad with a master")
+        loose = PreparedMaster(design, surface_of)
+        self._planners = [(_Planner(loose), 0.0)]
+        if any(part.role == "plate" and _is_on_picture(part, loose) for part in loose.parts):
+            stuck = _Planner(PreparedMaster(design, surface_of, with_stickers=True))
+            self._planners.insert(0, (stuck, -_WORTH_OF_A_STICKERS_PLACE))
 
     def layout(self, placement: Placement) -> Layout:
         """Raises `SizeError`."""
@@ -51,17 +58,36 @@ class MasterSolver:
 
     def alternatives(self, placement: Placement) -> Iterator[Layout]:
         """The best first."""
+        plans = [
+            (cost + extra, finish)
+            for planner, extra in self._planners
+            for cost, finish in planner.planned(placement)
+        ]
+        if not plans:
+            raise SizeError(NO_ROOM)
+        for _, finish in sorted(plans, key=lambda plan: plan[0]):
+            yield finish()
+
+
+def _is_on_picture(plate: Part, master: PreparedMaster) -> bool:
+    return plate.on in master.by_id and master.by_id[plate.on].role in CONTENT_ROLES
+
+
+class _Planner:
+    """For one way of sorting the master into items."""
+
+    def __init__(self, master: PreparedMaster) -> None:
+        self._master = master
+
+    def planned(self, placement: Placement) -> Iterator[tuple[float, Callable[[], Layout]]]:
+        """Each plan's cost, and what makes its layout."""
         master = self._master
         canvas = Canvas(placement, master.design, DEFAULT_LOOK)
         sizes, items = Sizes(master, canvas), allowed(master, placement)
-        costed = [
-            (plan, self._costed(plan, items, canvas, sizes))
-            for plan in self._plans(items, canvas, sizes)
-        ]
-        if not costed:
-            raise SizeError(NO_ROOM)
-        for plan, views in sorted(costed, key=lambda pair: pair[0].cost):
-            yield self._finished(plan, views, items, canvas)
+        for plan in self._plans(items, canvas, sizes):
+            left_out = [item for item in items if all(item is not p.item for p in plan.placed)]
+            views = self._costed(plan, left_out, canvas, sizes)
+            yield plan.cost, partial(self._finished, plan, views, left_out, canvas)
 
     def _plans(self, items: tuple[Item, ...], canvas: Canvas, sizes: Sizes) -> Iterator[Plan]:
         master, stated = self._master, self._master.design.arrangement
@@ -98,31 +124,34 @@ class MasterSolver:
         return stretched(self._master, fewer.items, canvas, sizes)
 
     def _costed(
-        self, plan: Plan, items: tuple[Item, ...], canvas: Canvas, sizes: Sizes
+        self, plan: Plan, left_out: list[Item], canvas: Canvas, sizes: Sizes
     ) -> dict[str, View]:
         """Finishes placing the items and fills in the plan's costs. Gives each backing's view."""
         master = self._master
         plan.placed = [_pinned(each, canvas) for each in _under_the_lead(plan, master, sizes)]
+        sized = [each for each in plan.placed if each.item.role != "subject"]
+        plan.costs |= {
+            "sizes": sum(float(sizes.targets[each.item].cost(each.zoom)) for each in sized),
+            "line breaks": sum(sizes.way_cost(each.item, each.way) for each in sized),
+            "left out": sum(sizes.losses[item] for item in left_out),
+            "empty space": _emptiness(plan, master, canvas),
+            "overlap": _COST_OF_OVERLAP * len(list(checks.overlapping(plan))),
+        }
+        plan.placed = [member for each in plan.placed for member in parted(each)]
         views = {
             id: master.backing(master.by_id[id]).view(region.box, plan.placed)
             for id, region in plan.regions.items()
         }
-        shown = [each for each in plan.placed if each.item.role != "subject"]
-        kept = {each.item for each in plan.placed}
-        unreadable = [each for each in shown if checks.lost_contrast(each, plan, views, master)]
-        plan.costs |= {
-            "sizes": sum(float(sizes.targets[each.item].cost(each.zoom)) for each in shown),
-            "line breaks": sum(sizes.way_cost(each.item, each.way) for each in shown),
-            "left out": sum(sizes.losses[item] for item in items if item not in kept),
-            "empty space": _emptiness(plan, master, canvas),
-            "grounds": sum(view.cost for view in views.values()),
-            "overlap": _COST_OF_OVERLAP * len(list(checks.overlapping(plan))),
-            "contrast": _COST_OF_LOST_CONTRAST * len(unreadable),
-        }
+        unreadable = [p for p in plan.placed if checks.lost_contrast(p, plan, views, master)]
+        plan.costs["grounds"] = sum(view.cost for view in views.values())
+        plan.costs["small type"] = _COST_OF_SMALL_TYPE * len(
+            list(checks.small_text(plan.placed, canvas))
+        )
+        plan.costs["contrast"] = _COST_OF_LOST_CONTRAST * len(unreadable)
         return views
 
     def _finished(
-        self, plan: Plan, views: dict[str, View], items: tuple[Item, ...], canvas: Canvas
+        self, plan: Plan, views: dict[str, View], left_out: list[Item], canvas: Canvas
     ) -> Layout:
         master, placement = self._master, canvas.placement
         is_whole_ad = placement.content == "ad"
@@ -140,10 +169,7 @@ class MasterSolver:
             click=master.design.click,
             guides=self._guides(plan, canvas),
         )
-        kept = {each.item for each in plan.placed}
-        left_out = [item for item in items if item not in kept]
-        drawn = {layer.id for layer in layers}
-        drawn |= {part.id for item in master.items for part in item.companions}  # they go unnamed
+        drawn = {layer.id for layer in layers} | master.companions  # which go unnamed
         notices = checks.warnings(plan, views, left_out, master, canvas)
         return Layout(
             scene,

@@ -20,7 +20,7 @@ from everysize.model.master_lettering import Align
 _TIGHT, _LOOSE, _END, _IN_A_BAND, _PHOTO, _SUBJECT = 0.1, 1.0, 0.7, 0.35, 8.0, 3.0
 _BEFORE_CLOSING, _END_OF_A_ROW, _HUGGED_END = 0.7, 0.5, 0.15
 _HUGGING = 0.09  # in units of the master: a logo or small print so near an edge has its home there
-_KEEPS_ITS_SIDE = 0.7  # the ratio from which a column is wide enough for a logo to keep its corner
+_KEEPS_ITS_SIDE = 0.45  # the ratio from which a column is wide enough for a logo to keep its corner
 _WHEN_FULL = 0.001  # the weight of a photo that is as long as it should be
 _NARROW = 0.12  # of the breadth: a column that leaves more spare is
 _SHARES = {"left": 0, "center": 0.5, "right": 1}
@@ -191,15 +191,17 @@ def _alignment(item: Item, lane: tuple[Member, ...], axes: Axes) -> Align:
     master = axes.master
     if item.is_picture and (axes.is_row or not master.is_mark(item)):
         return "center"
+    is_free = item.zone is None or master.is_behind_all(item.zone)
+    if item.role == "logo" and is_free and not axes.is_row and _has_a_corner(item, axes):
+        sides: tuple[Align, Align] = ("left", "right")
+        for side, mirrored in zip(sides, sides[::-1], strict=True):
+            if _hugs(item, side, axes) and axes.canvas.ratio >= _KEEPS_ITS_SIDE:
+                return mirrored if master.is_mirrored else side
     if not master.has_copy_on(item.zone):
         return "center"
     if axes.is_row:
         copy = [member.item for member in lane if member.item.copy and not member.item.has_plate]
         return master.alignments[max(copy, key=lambda each: each.size)] if copy else "center"
-    if item.role == "logo" and _has_a_corner(item, axes) and axes.canvas.ratio >= _KEEPS_ITS_SIDE:
-        for side in ("left", "right"):
-            if _hugs(item, side, axes):
-                return side
     return master.main_alignment
 
 

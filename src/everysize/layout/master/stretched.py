@@ -49,7 +49,8 @@ def stretched(
         area = old  # the designer has seen to this size
     shapes = (box.width / box.height * old.height / old.width for box in (area, canvas.box))
     change = max(abs(math.log(shape)) for shape in shapes)
-    if change > _FURTHEST or any(item.part.is_added for item in shown):
+    must_mirror = master.is_mirrored and master.main_alignment != "center"
+    if change > _FURTHEST or must_mirror or any(item.part.is_added for item in shown):
         return None
     # Hidden items keep their room, so that hiding one moves no other.
     boxes = [_firm_box(item, master) for item in master.items]

@@ -33,11 +33,14 @@ _COST_OF_COLOR, _COST_OF_CONTRAST, _COST_OF_BUSYNESS = 1.2, 1.8, 2.2
 _ON_A_PLATE = 0.15  # how much those count for an item that brings its own ground
 _COST_OF_ZOOM, _COST_OF_STRAYING, _COST_OF_TURNING = 1.0, 0.15, 0.08
 _COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by less than this
-_COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.8, 1.5, 5
+_COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.9, 1.5, 5
 _COST_OF_CUT_EYES, _COST_OF_OFF_CENTRE, _COST_OF_COVERED_SUBJECT = 5, 0.9, 1.6
 _COST_OF_A_HEADLESS_BODY = 6
 _TOP = Box(0, 0, 1, 0.3)  # of a subject: a crop should lose its foot first
 _COST_OF_MARKED = 8  # losing a region to keep, or showing one to avoid
+_WEIGHT_OF_BARE_PHOTO = 0.5  # since its lane's length has been costed already
+_HEART = Box(0.2, 0.2, 0.6, 0.6)  # and its middle last
+_GRAZE = 0.03  # of a subject's box, whose corners are mostly empty
 _EYES = Box(0.15, 0.35, 0.7, 0.3)  # of a head: what to show if not all of it fits
 
 
@@ -131,7 +134,7 @@ class Backing:
             for each in placed
             if each.item.role != "subject"
             and each.box.overlaps(region)
-            and (each.item.zone is None or each.item.zone.role == "photo")
+            and (each.item.zone is None or each.item.zone.role != "band")
         ]
         if part.stretches:
             return self._stretched(own, region, riders, change)
@@ -180,7 +183,8 @@ class Backing:
         costs += self._subject_cost(windows, region, riders, slot)
         costs += _COST_OF_CUTTING_DETAIL * self._detail_cut(windows, own)
         best = int(costs.argmin())
-        return View(Box.between(*windows[best].tolist()), False, float(costs[best]))
+        weight = 1 if riders else _WEIGHT_OF_BARE_PHOTO
+        return View(Box.between(*windows[best].tolist()), False, weight * float(costs[best]))
 
     def _detail_cut(self, windows: np.ndarray, own: Box) -> np.ndarray:
         """How busy it is along the edges that are new, as it is where they slice a sign."""
@@ -206,7 +210,8 @@ class Backing:
                 cost += _COST_OF_CONTRAST * np.log(needed / worst).clip(0)
             covering = np.maximum(now[..., _SUBJECT].mean(1) - usual[_SUBJECT], 0)
             costs += _COST_OF_COVERED_SUBJECT * covering
-            has_own_ground = each.item.is_picture or each.item.has_plate
+            is_on_card = each.item.zone is not None and each.item.zone.role == "card"
+            has_own_ground = each.item.is_picture or each.item.has_plate or is_on_card
             costs += cost * (_ON_A_PLATE if has_own_ground else 1)
         return costs / max(len(riders), 1) ** 0.5
 
@@ -228,12 +233,19 @@ class Backing:
             return costs + _COST_OF_CUT_HEAD * shown**0.5 + _COST_OF_A_HEADLESS_BODY * body
         if self.subject_box:
             whole = self.window_of(self.subject_box)
-            for box in (whole, _TOP.laid_on(whole)):
+            for box in (whole, _TOP.laid_on(whole), _HEART.laid_on(whole)):
                 costs += _COST_OF_LOST_SUBJECT * (1 - _share(box, windows))
+            for each in riders:
+                places = _through(_in_region(np.array([each.box.edges]), region, False), windows)
+                before = self.window_of(each.item.box).within(whole).area / whole.area
+                more = _share(whole, places[:, 0]) - before - _GRAZE
+                costs += _COST_OF_COVERED_SUBJECT * np.sqrt(more.clip(0))
+        slots = _through(_in_region(np.array([slot.edges]), region, False), windows)[:, 0]
+        clear = windows if riders else slots  # of a band's shaped edge
         for head in map(self.window_of, self.heads):
-            costs += _COST_OF_CUT_HEAD * (1 - _share(head, windows)) ** 0.5 / len(self.heads)
+            costs += _COST_OF_CUT_HEAD * (1 - _share(head, clear)) ** 0.5 / len(self.heads)
             eyes = _EYES.laid_on(head)
-            costs += _COST_OF_CUT_EYES * (1 - _share(eyes, windows)) / len(self.heads)
+            costs += _COST_OF_CUT_EYES * (1 - _share(eyes, clear)) / len(self.heads)
             for each in riders:
                 places = _through(_in_region(np.array([each.box.edges]), region, False), windows)[
                     :, 0
@@ -241,7 +253,6 @@ class Backing:
                 before = self.window_of(each.item.box).within(head).area / head.area
                 covered = _share(eyes, places) + 3 * np.maximum(_share(head, places) - before, 0)
                 costs += _COST_OF_COVERED_HEAD * covered / len(self.heads)
-        slots = _through(_in_region(np.array([slot.edges]), region, False), windows)[:, 0]
         off = (slots[:, :2] + slots[:, 2:]) / 2 - self.window_of(self.must_show).centre
         return costs + _COST_OF_OFF_CENTRE * ((off / (windows[:, 2:] - windows[:, :2])) ** 2).sum(1)
 

@@ -8,12 +8,21 @@ grounds     grounds, photos and frames
 blocks      lines of copy into blocks
 carriers    what copy lies on: plates, cards and bands
 marks       logos, and the rules and icons that go with copy
+captions    copy that belongs to a picture
 pictures    what is left: pictures and decoration
 copy_roles  which block is the headline, the button and so on
 words       what layer names and copy give away
 """
 
-from everysize.masters.grouping import blocks, carriers, copy_roles, grounds, marks, pictures
+from everysize.masters.grouping import (
+    blocks,
+    captions,
+    carriers,
+    copy_roles,
+    grounds,
+    marks,
+    pictures,
+)
 from everysize.masters.grouping.separate import separated
 from everysize.masters.grouping.sorting import Sorting
 from everysize.masters.pieces import Master
@@ -29,7 +38,9 @@ def sorted_into_parts(master: Master) -> Sorting:
     grounds.take_photos(sorting)
     carriers.take_carriers(sorting)
     marks.take_companions(sorting)
+    captions.take_cells(sorting)
     pictures.take_pictures(sorting)
+    captions.tie_to_pictures(sorting)
     carriers.settle_riders(sorting)
     copy_roles.name_copy(sorting)
     return sorting

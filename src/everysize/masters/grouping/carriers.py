@@ -4,7 +4,7 @@ import numpy as np
 
 from everysize.masters.grouping.blocks import is_crossed
 from everysize.masters.grouping.sorting import Part, Sorting
-from everysize.masters.grouping.things import Thing, share_inside
+from everysize.masters.grouping.things import Thing, gaps, share_inside
 from everysize.model.geometry import Box
 
 _LIES_ON = 0.9  # of a rider
@@ -13,6 +13,8 @@ _PLATE_HEIGHT, _PLATE_AREA = 4.2, 14  # the most, in those of its label
 _BACKING_REACH = 0.3  # of a carrier's shorter side: a shadow or a second plate lies within this
 _CARD_SOLIDITY = 0.8
 _SOME_DETAIL = 0.02
+_TRIM = 0.25  # of a band's area
+_ROUNDEL = 0.14  # of the canvas
 _LEAST_BAND = 0.05  # of the canvas
 
 
@@ -31,8 +33,10 @@ def take_carriers(sorting: Sorting) -> None:
             continue  # a ring round the copy, filled with the ground's colour
         elif _is_partly_hidden(thing, sorting):
             _take_holder(thing, riders, sorting)
-        elif len(riders) == len(copy) == 1 and _is_plate(thing, copy[0].thing):
-            _take_plate(thing, copy[0], sorting)
+        elif (len(riders) == len(copy) == 1 and _is_plate(thing, copy[0].thing)) or (
+            copy == riders and sorting.share(thing.body) < _ROUNDEL and not thing.is_photographic
+        ):
+            _take_plate(thing, copy, sorting)
         elif copy and _can_be_card(thing, copy):
             card = sorting.take("card", [thing], "copy lies on it")
             card.body = thing.body
@@ -95,6 +99,15 @@ def _take_band(thing: Thing, sorting: Sorting) -> None:
     near = 2.5 / thing.density
     edges = zip(solid.edges, thing.box.edges, strict=True)
     band.body = Box.between(*(own if abs(own - edge) < near else edge for edge, own in edges))
+    band.absorb(sorting.removed(other for other in sorting.free if _is_trim(other, thing, sorting)))
+
+
+def _is_trim(thing: Thing, band: Thing, sorting: Sorting) -> bool:
+    """A stripe along its edge."""
+    is_thin = thing.ink_area < _TRIM * band.ink_area and not thing.is_photographic
+    runs_along = sorting.spans(thing) and sorting.bleeds(thing) <= sorting.bleeds(band)
+    touches = max(gaps(thing.body, band.body)) < 0.02 * sorting.unit
+    return is_thin and runs_along and touches and thing.share_on(band) < _LIES_ON
 
 
 def _is_plate(thing: Thing, label: Thing) -> bool:
@@ -103,11 +116,12 @@ def _is_plate(thing: Thing, label: Thing) -> bool:
     return is_snug and not thing.is_photographic and len(label.words) < 60
 
 
-def _take_plate(thing: Thing, label: Part, sorting: Sorting) -> None:
+def _take_plate(thing: Thing, labels: list[Part], sorting: Sorting) -> None:
     plate = sorting.take("plate", [thing], "its label lies on it")
     icons = [t for t in sorting.free if t.depth > thing.depth and thing.covers(t.body) > _LIES_ON]
     plate.absorb(sorting.removed([*_backing(thing, sorting), *icons]))
-    label.on = plate
+    for label in labels:
+        label.on = plate
 
 
 def _backing(carrier: Thing, sorting: Sorting) -> list[Thing]:

@@ -9,7 +9,8 @@ _NAMED = ("headline", "subhead", "cta", "legal", "badge", "price")
 _LABEL_LENGTH = 32  # characters: more is not a button or a badge
 _BODY_COPY = 110  # characters: more is not a headline
 _ROUND = 1.4  # a plate's width, in heights
-_SMALL_PRINT = 0.7  # of the largest type
+_SMALL_PRINT, _TINY = 0.7, 0.38  # of the largest type: with legal wording, and without
+_TINY_IN_UNITS, _FOOT = 0.029, 0.86  # of the side of a square as large as the canvas; of its height
 
 
 def name_copy(sorting: Sorting) -> None:
@@ -25,7 +26,13 @@ def name_copy(sorting: Sorting) -> None:
             part.role, part.reason = role, reason
 
     def is_small_print(part: Part) -> bool:
-        return part.thing.type_size < _SMALL_PRINT * largest and words.is_legal(part.thing.words)
+        thing, share = part.thing, part.thing.type_size / largest
+        if words.is_legal(thing.words):
+            return share < _SMALL_PRINT
+        is_at_the_foot = thing.body.y > _FOOT * sorting.canvas.height and not _is_on_plate(part)
+        is_tiny = share < _TINY and thing.type_size < _TINY_IN_UNITS * sorting.unit
+        is_long = thing.body.width > 8 * thing.type_size
+        return is_at_the_foot and is_tiny and is_long and not words.is_address(thing.words)
 
     def is_sticker(part: Part) -> bool:
         assert part.on
@@ -35,6 +42,10 @@ def name_copy(sorting: Sorting) -> None:
 
     for role in _NAMED:
         take(role, "its name", lambda part, role=role: part.thing.named_role == role)  # type: ignore[misc]
+    take("price", "an amount", lambda part: words.is_price(part.thing.words) and _is_on_plate(part))
+    for part in [part for part in left if _is_in_ensemble(part, sorting)]:
+        left.remove(part)
+        part.reason = "it goes with what it is on"
     take("headline", "the most prominent copy", lambda p: not is_small_print(p) and _is_short(p))
     take("cta", "a call to action on a shape", lambda p: _is_on_plate(p) and _is_call(p))
     take("badge", "a label on a shape", lambda p: _is_on_plate(p) and is_sticker(p))
@@ -51,6 +62,12 @@ def _is_on_plate(part: Part) -> bool:
     return (
         part.on is not None and part.on.role == "plate" and len(part.thing.words) <= _LABEL_LENGTH
     )
+
+
+def _is_in_ensemble(part: Part, sorting: Sorting) -> bool:
+    if part.on is None or part.on.role in ("photo", "band", "card"):
+        return False
+    return part.on.role != "plate" or sum(each.on is part.on for each in sorting.copy) > 1
 
 
 def _is_short(part: Part) -> bool:

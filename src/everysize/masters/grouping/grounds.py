@@ -21,8 +21,9 @@ def take_frames(sorting: Sorting) -> None:
     for thing in sorting.free:
         box = thing.body
         is_large = min(box.width / canvas.width, box.height / canvas.height) > _FRAME_SIDE
-        if is_large and not thing.is_soft and not thing.words:
+        if is_large and not thing.words:
             is_hollow = thing.covers(_FRAME_HOLE.laid_on(box), with_holes=False) == 0
+            is_hollow &= not (thing.is_soft and thing.is_smooth)  # as a vignette is
             if is_hollow and (thing.solidity > 0.7 or thing.own_role == "frame"):
                 sorting.take("frame", [thing], "it runs round the edge")
 
@@ -63,6 +64,8 @@ def _is_ground(thing: Thing, sorting: Sorting) -> bool:
     bleeds = touched_edges(thing.box, canvas)
     if all(piece.kind == "effect" for piece in thing.pieces) and share > _LARGE_AND_SOFT:
         return True
+    if _is_faded_photo(thing, sorting):
+        return False
     if _fades_out(thing) and share > _LARGE_AND_SOFT and len(bleeds) >= 2:
         return (len(bleeds) >= 3 or not sorting.spans(thing)) and not _is_band(thing, sorting)
     if thing.is_opaque and thing.is_smooth and thing.solidity > 0.75:
@@ -70,7 +73,7 @@ def _is_ground(thing: Thing, sorting: Sorting) -> bool:
             return False
         if sorting.spans(thing) and share > _LARGE_AND_SOFT:
             return True
-    is_faint = sorting.change[thing] < _FAINT and thing.spread < _FAINT
+    is_faint = sorting.change[thing] < _FAINT and not sorting.is_stark[thing]
     return is_faint and share > _LARGE and bool(bleeds) and not _has_content(thing)
 
 
@@ -78,6 +81,13 @@ def _is_rounded_sheet(thing: Thing, sorting: Sorting) -> bool:
     """A ground with round corners is a card, which keeps them round."""
     corners = thing.alpha[[0, 0, -1, -1], [0, -1, 0, -1]]
     return thing.is_smooth and thing.solidity > 0.95 and not corners.any()
+
+
+def _is_faded_photo(thing: Thing, sorting: Sorting) -> bool:
+    """Dark on dark or pale on pale, it may have few colours and melt into its ground."""
+    has_pixels = any(piece.kind == "pixels" for piece in thing.pieces)
+    is_clear = sorting.is_stark.get(thing, False) and not thing.is_smooth and thing.is_opaque
+    return has_pixels and is_clear and sorting.spans(thing) and thing.solidity > _RECTANGULAR
 
 
 def _fades_out(thing: Thing) -> bool:
@@ -121,7 +131,8 @@ def take_photos(sorting: Sorting) -> None:
     """Those that bleed, which may be cropped, with the figures and tints that belong to them."""
     for thing in sorting.free:
         is_rectangle = thing.solidity > _RECTANGULAR and len(sorting.bleeds(thing)) >= 2
-        if (is_rectangle and thing.is_photographic) or (is_rectangle and thing.own_role == "photo"):
+        is_photo = thing.is_photographic or thing.own_role == "photo"
+        if is_rectangle and (is_photo or (_is_faded_photo(thing, sorting) and thing.colors > 5)):
             sorting.take("photo", [thing], "a photo that reaches the edges")
     for thing in sorting.free:
         if thing in sorting.free and thing.is_photographic and _is_set_in_scene(thing, sorting):

@@ -3,6 +3,7 @@
 from everysize.masters.grouping import words
 from everysize.masters.grouping.sorting import Part, Sorting
 from everysize.masters.grouping.things import Thing, gaps
+from everysize.model.geometry import Box
 
 _MOST_SHARE = {
     "logo": 0.35,
@@ -11,6 +12,7 @@ _MOST_SHARE = {
 _RULE = 7  # its length, in thicknesses
 _RULE_GAP, _ICON_GAP = 1.0, 1.1  # in ems
 _ICON_HEIGHTS = (0.5, 2.6)  # in heights of the copy
+_BULLET_ROOM = 2.8  # in ems
 _WORDMARK_LENGTH = 16  # characters
 _NEAR_EDGE = 0.22  # of the canvas's side
 _MOST_LOGO, _LEAST_LOGO = 0.1, 0.002  # of the canvas
@@ -63,6 +65,10 @@ def take_companions(sorting: Sorting) -> None:
             sorting.parts.remove(block)
             blocks.remove(block)
 
+    for block in blocks:
+        if bullets := _bullets(block.thing, sorting):
+            sorting.take("decoration", bullets, "its bullets").on = block
+
     icons: dict[Thing, Part] = {}
     for thing in sorting.free:
         nearest = sorted(blocks, key=lambda block: max(gaps(thing.body, block.thing.body)))
@@ -78,6 +84,17 @@ def take_companions(sorting: Sorting) -> None:
             block.role, block.reason = "logo", "a mark beside a name"
         else:
             sorting.take("decoration", [thing], "an icon").on = block
+
+
+def _bullets(copy: Thing, sorting: Sorting) -> list[Thing]:
+    """Two or more small things in a column beside its lines."""
+    block, em = copy.body, copy.type_size
+    for side in (block.x - _BULLET_ROOM * em, block.right):
+        margin = Box(side, block.y - 0.6 * em, _BULLET_ROOM * em, block.height + 1.2 * em)
+        found = [thing for thing in sorting.free if margin.holds(thing.body)]
+        if found and Box.around(thing.body for thing in found).height > 2.2 * em:
+            return found
+    return []
 
 
 def _is_wordmark(block: Part) -> bool:
@@ -127,6 +144,7 @@ def find_logo(sorting: Sorting) -> None:
     def likeness(part: Part) -> float:
         thing, canvas = part.thing, sorting.canvas
         is_free = part.on is None or part.on.role in ("band", "card")
+        is_free &= not any(each.on is part and each.is_copy for each in sorting.parts)
         if not is_free or sorting.bleeds(thing) or (thing.words and part.is_copy):
             return 0
         if not _LEAST_LOGO < sorting.share(thing.body) < _MOST_LOGO * (2 if part.is_copy else 1):

@@ -67,6 +67,8 @@ def _clusters(sorting: Sorting) -> list[Thing]:
         one, other = seen[one], seen[other]
         if max(one.share_on(other), other.share_on(one)) > 0.02:
             return True
+        if bool(sorting.bleeds(one)) != bool(sorting.bleeds(other)):
+            return False
         small, large = sorted(thing.body.area**0.5 for thing in (one, other))
         gap = max(gaps(one.body, other.body))
         is_grouped = (

@@ -21,7 +21,7 @@ T = TypeVar("T")
 _WORKING_SIDE = 640  # px: of a square as large as the canvas, at the scale of analysis
 _MOST_DENSITY = 2
 _OPAQUE = 254
-_SEEN = 6  # levels
+_SEEN, _STARK = 6, 60  # levels
 _BURIED = 0.002  # a thing with less of it showing is left out
 _BURIED_TEXT = 0.05
 
@@ -54,6 +54,7 @@ class Sorting:
         self._whole = self.canvas.scaled(self.density, self.density).snapped()
         things = [Thing.drawn(master, depths, self.density) for depths in clumps(master)]
         self.free = self._showing(sorted(things, key=lambda thing: thing.depth))  # lowest first
+        self.is_stark: dict[Thing, bool] = {}  # some of it stands out, however faint the rest is
         self._seen: dict[Piece, Patch] = {}  # where each clump changes what is below it
         self.change = self._changes(self.free)
         self.parts: list[Part] = []
@@ -115,6 +116,10 @@ class Sorting:
             lay(Patch(thing.area, thing.pixels), canvas, self._whole)
             apart = cv2.absdiff(below, part_of(canvas, self._whole, thing.area))
             changes[thing] = max(cv2.mean(apart, thing.ink))
+            self.is_stark[thing] = (
+                cv2.countNonZero(cv2.inRange(apart, (0,) * 3, (_STARK,) * 3))
+                < 0.99 * thing.area.area
+            )
             is_seen = cv2.bitwise_not(cv2.inRange(apart, (0,) * 3, (_SEEN,) * 3))
             self._seen[thing.pieces[0]] = Patch(thing.area, WHITE, is_seen)
         return changes

@@ -32,11 +32,12 @@ _CALL = re.compile(
 )
 _LEGAL = re.compile(
     r"^\W*[*†©]|\b(terms|t&cs?|conditions|restrictions|exclusions|rights reserved|trademarks?|apr"
+    r"|eligibility|member fdic"
     r"|subject to|while (stocks|supplies)|agb|bedingungen|condiciones|условия|реклама)\b",
     re.IGNORECASE,
 )
 _CURRENCY = r"([A-Z]{0,2}[$€£¥₹₽₩₺]|USD|EUR|GBP|CHF|kr\.?|zł|руб\.?|円|元)"
-_PRICE = re.compile(rf"{_CURRENCY}\s?\d[\d.,\s]*|\d[\d.,\s]*{_CURRENCY}")
+_PRICE = re.compile(rf"{_CURRENCY}\s?\d[\d.,\s]*|\d[\d.,\s]*({_CURRENCY}|[p¢c])")
 _OFFER = re.compile(r"\d|^\W*(new|sale|free|hot|neu|nouveau|nuevo|новинка)\W*$", re.IGNORECASE)
 
 
@@ -55,6 +56,10 @@ def is_call(text: str) -> bool:
 
 def is_legal(text: str) -> bool:
     return bool(_LEGAL.search(text))
+
+
+def is_address(text: str) -> bool:
+    return bool(re.search(r"\w\.[a-z]{2,}\b|@\w|#\w", text))
 
 
 def is_price(text: str) -> bool:
