@@ -3,15 +3,19 @@
 import re
 import shutil
 
+import msgspec
 import numpy as np
 import pytest
 from feed.shop import PRODUCT, part, problems, tree, web_server, words
-from helpers import draw_logo
+from helpers import draw_logo, placement
 from made_pdfs import Pdf
-from masters.imported import NAVY, WIDE, imported, share_of, wide
+from masters.imported import NAVY, WIDE, imported, scenery, share_of, wide
 from PIL import Image, ImageDraw
 
 from everysize.errors import InputError
+from everysize.feed.fill.naming import Wanted
+from everysize.feed.run.workers.fonts import installed_fonts
+from everysize.read.ad_file import load_ad
 
 BLANKS = 'headline = "{title}"\nprice = "{price}"\nproduct = "{image_link}"\n'
 OPTIONS = {"sizes": f"{WIDE},160x600", "format": "png"}
@@ -83,6 +87,31 @@ def test_a_row_brings_its_own_photo_and_logo(store):
     ad = store.ads()["P0", WIDE]
     assert share_of(picture(store, ad), (0, 0, 255), (440, 0, 160, 300)) > 0.95
     assert share_of(picture(store, ad), (255, 0, 0), part(ad, "logo")["box"]) > 0.5
+
+
+def test_a_rows_product_and_photo_are_never_left_out(store):
+    scenery((900, 900)).save(store.folder / "scene.jpg")
+    store.rows = [store.rows[1] | {"scene": "scene.jpg"}]
+    add_to_ad(store, 'image = "{scene}"\n')
+    store.run(sizes="300x250,468x60")
+    for ad in store.ads().values():
+        assert part(ad, "product")
+        assert ad["photo"]
+
+
+def test_a_missing_font_is_mended_once_for_all_rows(store):
+    ad = store.folder / "design/ad.toml"
+    ad.write_text(ad.read_text().replace('font = "Inter"', 'font = "No Such Grotesk"'))
+    store.run(**OPTIONS)
+    warnings = [w for w in store.ads()["P0", WIDE]["warnings"] if w["code"] == "font-stand-in"]
+    assert [warning["advice"]["table"] for warning in warnings] == [[], []]
+
+
+def test_a_cluster_is_sent_the_fonts_of_a_rows_words(master_ad):
+    wanted = [Wanted(placement(WIDE), None, "png")]
+    ad = msgspec.to_builtins(load_ad(master_ad | {"headline": "Sun 🌞"}))
+    groups = installed_fonts([ad], wanted)
+    assert any("emoji" in path.lower() for group in groups for path in group)
 
 
 def test_an_empty_cell_never_shows_the_masters_sample(store):

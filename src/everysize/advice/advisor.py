@@ -61,10 +61,11 @@ class Advisor:
         )
         key = None if is_general else tables.size_key(self.placement, self.run)
         table = tables.governing_table(self.designs, self.variant, self.placement, key, change)
-        if self.row is not None:
-            table = ("rows", self.row, *table)
+        row = None if notice.code == "font-stand-in" else self.row  # one font mends all rows
+        if row is not None:
+            table = ("rows", row, *table)
         placement = None if is_general else self.placement.name
-        advice = Advice(placement, self.variant, self.row, table, change)
+        advice = Advice(placement, self.variant, row, table, change)
         if not change and self._lacks_master():
             return notice._replace(advice=advice, remedy=needs_master(self.placement))
         return notice._replace(advice=advice, remedy=in_words(advice))

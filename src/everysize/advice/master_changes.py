@@ -9,7 +9,7 @@ from everysize.model.master import CONTENT_ROLES, MasterDesign, Part
 
 _ROOM_FAULTS = ("left-out", "no-room", "text-small", "overlap")
 # What may make way, in this order. Never the headline, nor small print, which may be the law's.
-_MAY_GO = ("picture", "text", "badge", "subhead", "product", "lockup", "cta", "price", "logo")
+_MAY_GO = ("picture", "text", "badge", "subhead", "photo", "product", "lockup", "cta", "price")
 _INKS = ("#ffffff", "#000000")
 
 
@@ -72,12 +72,14 @@ def _has_new_words(part: Part) -> bool:
 
 def hidings(design: Design, notice: Notice) -> Iterator[Change]:
     """Ever more of what the ad file insists on. Layout leaves out the rest by itself."""
+    assert design.master
     change: Change = ()
     for role in _MAY_GO if notice.code in _ROOM_FAULTS else ():
-        for part in _shown(design):
+        for part in design.master.parts:
             is_spared = notice.code == "left-out" and part.id == notice.element
-            if part.role == role and part.required and not is_spared:
-                change += for_element(part, hide=True)
+            if part.role == role and part.required and not (is_spared or part.is_hidden):
+                is_photo = role == "photo"  # hiding one would leave a hole
+                change += for_element(part, **{"required": False} if is_photo else {"hide": True})
                 yield change
 
 

@@ -16,7 +16,7 @@ CONTENT_KEYS = ("text", "now", "image")
 # These need to know the words, so they cannot be applied to outlines.
 TYPE_KEYS = ("font", "weight", "italic", "case", "tracking", "leading", "shorter")
 _COPY_KEYS = (*TYPE_KEYS, "color", "align", "fill")
-_LAYOUT_KEYS = ("at", "size", "required", "priority", "needs")
+_PLACING_KEYS, _DROPPING_KEYS = ("at", "size", "needs"), ("required", "priority")
 _MARKS = ("focus", "keep", "mask")
 
 # Keys that never apply, each with what to do instead.
@@ -159,7 +159,8 @@ def _check_element(id: str, table: Document, layers: list[MasterLayer], masters:
 def _check_backing(id: str, table: Document, layers: list[MasterLayer]) -> None:
     """A layer that is fitted to the content: a ground, a photo, a band, decoration and the like."""
     role = layers[0].role
-    for key in _stated(table, _LAYOUT_KEYS):
+    may_go = role == "photo" or id == MAIN_IMAGE  # as a picture does, when room runs out
+    for key in _stated(table, _PLACING_KEYS if may_go else (*_PLACING_KEYS, *_DROPPING_KEYS)):
         raise _refusal(id, key, f"A {role} is fitted to the rest. Change its `role`, or hide it.")
     if id == MAIN_IMAGE and table.get("image"):
         raise _refusal(id, "image", "Set the ad's own `image` instead.")

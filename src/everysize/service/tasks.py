@@ -113,8 +113,11 @@ def preview(slot: Slot) -> File:
 
 
 def alternatives(slot: Slot) -> File:
-    job, shown = _job(_unpicked(slot), slot.method), []
+    job, shown = _job(_unpicked(slot), slot.method), list[Entry]()
     for layout in islice(job.alternatives(slot.placement, slot.variant), _ALTERNATIVES):
+        is_offered = any(layout.arrangement == other["arrangement"] for other in shown)
+        if layout.composition == "master" and is_offered:
+            continue  # a fix can name only the arrangement, which gives the first of its kind
         try:
             shown.append(_shown(job, layout, slot))
         except SizeError:

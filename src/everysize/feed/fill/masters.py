@@ -1,7 +1,7 @@
-"""A row's ad on a designer's master, where an empty cell must not leave the master's own words."""
+"""A row's ad on a designer's master, which must show the row and never the designer's sample."""
 
 from everysize.feed.fill import blanks
-from everysize.read.master_keys import CONTENT_KEYS, scopes
+from everysize.read.master_keys import CONTENT_KEYS, MAIN_IMAGE, scopes
 from everysize.read.overrides import Document, element_key, element_tables
 
 
@@ -19,6 +19,11 @@ def with_masters(filled: Document, asked: Document, masters: Document) -> Docume
                     _table_of(filled, id).setdefault(key, "")
                 elif key == "now" and "now" not in filled.get("price", {}):
                     _table_of(scope, id).setdefault(key, "")
+    # The row's own picture is what the ad is about, so it is not left out as the designer's may be.
+    pictures = {"product": asked.get("product", {}).get("image"), MAIN_IMAGE: asked.get("image")}
+    for id, file in pictures.items():
+        if any(blanks.columns_in(file)):
+            _table_of(filled, id).setdefault("required", True)
     return filled | {"masters": masters}
 
 
