@@ -92,7 +92,6 @@ def test_a_key_that_applies_changes_the_ad(master_ad, keys):
         ({"crop": [0, 0, 0.5, 0.5]}, "`crop`"),
         ({"compositions": "panel"}, "`compositions`"),
         ({"cutout": True}, "`cutout`"),
-        ({"avoid": [0, 0, 0.5, 0.5]}, "`avoid`"),
         ({"wrap": "greedy"}, "`wrap`"),
         ({"arrangement": "left"}, "arrangement 'left'"),
         ({"logo": {"corner": "top-right"}}, "`logo.corner`"),
@@ -144,6 +143,13 @@ def test_a_mark_steers_the_crop_of_the_photo(master_ad, key, tmp_path):
         return one(master_ad | {key: mark}, "970x90").layout.photo.source.centre[1] / 900
 
     assert middle_shown(0.15) < 0.3 < 0.7 < middle_shown(0.85)
+
+
+def test_a_region_to_avoid_is_cropped_away_or_warned_of(master_ad):
+    ad = master_ad | {"avoid": [0, 0.4, 1, 0.2]}
+    source = one(ad, "970x90").layout.photo.source
+    assert source.bottom < 0.42 * 900 or source.y > 0.58 * 900
+    assert "avoid-shown" in codes(one(ad, WIDE))
 
 
 def test_the_ads_colour_spares_copy_on_a_plate(master_ad):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from everysize.advice.changes import ANOTHER_PHOTO, for_element, shorter_lengths
+from everysize.advice.changes import ANOTHER_PHOTO, PHOTO_FAULTS, for_element, shorter_lengths
 from everysize.model.advice import Assignment, Blank, Change, Notice
 from everysize.model.design import Design, TextElement
 from everysize.model.master import CONTENT_ROLES, MasterDesign, Part
@@ -25,7 +25,7 @@ def to_try(design: Design, notice: Notice) -> Iterator[Change]:
         yield everything_released(design, notice)
     if notice.code == "left-out" and culprit and not culprit.required:
         yield for_element(culprit, required=True)
-    if notice.code in ("overlap", "low-contrast", "face-cut"):
+    if notice.code in ("overlap", "low-contrast", *PHOTO_FAULTS):
         others = (name for name in ("row", "column") if name != design.arrangement)
         yield from ((Assignment(("arrangement",), name),) for name in others)
 
@@ -87,7 +87,7 @@ def last_resort(design: Design, notice: Notice) -> Change:
     """For a fault that no trial mends. It is empty if only another master will do."""
     assert design.master
     has_new_photo = any(part.role == "photo" and part.element for part in design.master.parts)
-    return ANOTHER_PHOTO if notice.code == "face-cut" and has_new_photo else ()
+    return ANOTHER_PHOTO if notice.code in PHOTO_FAULTS and has_new_photo else ()
 
 
 def lightenings(master: MasterDesign) -> Iterator[Change]:

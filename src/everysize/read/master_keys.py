@@ -17,13 +17,12 @@ CONTENT_KEYS = ("text", "now", "image")
 TYPE_KEYS = ("font", "weight", "italic", "case", "tracking", "leading", "shorter")
 _COPY_KEYS = (*TYPE_KEYS, "color", "align", "fill")
 _PLACING_KEYS, _DROPPING_KEYS = ("at", "size", "needs"), ("required", "priority")
-_MARKS = ("focus", "keep", "mask")
+_MARKS = ("focus", "keep", "avoid", "mask")
 
 # Keys that never apply, each with what to do instead.
 _AD_KEYS = {
     "crop": "To steer the crop, set `focus` or `keep`.",
     "compositions": 'The master is the composition; `arrangement` takes "row" or "column".',
-    "avoid": "To steer the crop, set `focus` or `keep`.",
     "cutout": "Only a `product` is cut out, with `cutout = true` in its own table.",
 }
 _SAME_GROUND = "The logo keeps its ground in every size, so name the right version as `image`."
