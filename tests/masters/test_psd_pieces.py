@@ -31,6 +31,7 @@ from psd_tools.psd.image_resources import ImageResource, ResoulutionInfo
 from everysize.masters.psd import open_masters
 from everysize.model.geometry import Box
 from everysize.read.picture import Picture
+from everysize.read.svg.artwork import MARK
 
 TRIANGLE = [(20, 10), (100, 30), (40, 70)]
 
@@ -172,6 +173,7 @@ def test_a_shape_is_sharp_at_any_size(tmp_path, has_pixels):
     picture = Picture(file.data)
     again = picture.window(Box(0, 0, picture.width, picture.height), large.shape[1::-1])
     assert file.suffix == ".svg" and abs(again.astype(int) - large).mean() < 1
+    assert MARK.encode() in file.data
 
 
 @pytest.mark.parametrize(("side", "wanted"), [("Inside", 30), ("Center", 28), ("Outside", 26)])

@@ -168,6 +168,14 @@ def test_what_does_not_show_is_no_piece(tmp_path):
     assert len(opened(tmp_path, ad(GROUND + body)).pieces) == 1
 
 
+def test_a_photo_under_textures_is_saved_as_the_one_picture_that_they_make(tmp_path):
+    texture = PHOTO.format('style="mix-blend-mode:overlay" transform="rotate(180 200 150)"')
+    master = opened(tmp_path, ad(PHOTO.format("") + texture, 'width="400" height="300"'))
+    saved = Picture(master.file(master.pieces, master.canvas).data)
+    assert not saved.is_vector
+    assert np.array_equal(saved.full_size(), flattened(master.draw(master.pieces, master.canvas)))
+
+
 def test_a_blend_stays_vectors_where_plain_paint_looks_the_same(tmp_path):
     master = opened(tmp_path, ad(GROUND + DISC.format('style="mix-blend-mode:multiply"')))
     disc = master.pieces[1]

@@ -3,10 +3,13 @@
 Pixels are premultiplied RGBA. A mode is named in small letters with nothing between its words.
 """
 
+import math
+
 import cv2
 import numpy as np
 
 from everysize.masters import rgba
+from everysize.masters.pieces import Piece
 
 NORMAL = "normal"
 
@@ -26,6 +29,11 @@ def is_effect(mode: str, share_of_canvas: float) -> bool:
     if mode == NORMAL:
         return False
     return mode not in _DARKENING | _LIGHTENING or share_of_canvas >= _TEXTURE
+
+
+def is_texture(piece: Piece) -> bool:
+    """A picture that only changes what is below it."""
+    return piece.kind == "effect" and piece.density < math.inf
 
 
 def keeps_strength(mode: str) -> bool:

@@ -55,6 +55,9 @@ def over(below: np.ndarray, above: np.ndarray) -> np.ndarray:
 
 
 def over_white(pixels: np.ndarray) -> np.ndarray:
+    """It may be `pixels` itself."""
+    if is_opaque(pixels):
+        return pixels
     return cv2.add(pixels, _in_each_channel(~alpha_of(pixels)))
 
 

@@ -4,6 +4,7 @@ import dataclasses
 import itertools
 import math
 from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
@@ -36,6 +37,15 @@ class Blending:
         self._stand_ins: dict[Piece, list[int]] = {}
         self._backdrops: dict[Piece, list[Piece]] = {}
         self._covered: dict[tuple[Piece, ...], bool] = {}
+        self._needs_pixels = cache(self._differs_unblended)
+        # What one piece leaves is often the next one's backdrop.
+        self._drawn = lru_cache(1)(renderer.draw)
+
+    def alone(self, piece: Piece, box: Box, size: tuple[int, int]) -> np.ndarray | None:
+        """Just as finely as it is wanted, if only a stand-in of pixels could show it by itself."""
+        if piece in self.blended and self._below(piece) and self._needs_pixels(piece):
+            return self._plain_pixels(piece, box, size)
+        return None
 
     def paintings_of(self, pieces: Sequence[Piece]) -> list[int]:
         """With a stand-in for each piece that blends with any that is not among them."""
@@ -68,32 +78,32 @@ class Blending:
     def _all_of(self, pieces: Sequence[Piece]) -> list[int]:
         return [index for piece in pieces for index in self._indices[piece]]
 
-    def _stand_in(self, piece: Piece) -> list[int]:
+    def _differs_unblended(self, piece: Piece) -> bool:
+        """Multiplied black, for one, does not."""
         indices, box = self._indices[piece], piece.box.touched_pixels()
+        if len(indices) > 1 and piece.text is None:  # its paintings blend with one another
+            return True
         size = _probe_size(box)
         before, after = self._before_and_after(piece, box, size)
         unblended = rgba.over(before, self._renderer.draw(indices, box, size))
-        is_alone = len(indices) == 1 or piece.text is not None  # no painting blends with another
-        if is_alone and cv2.absdiff(unblended, after).max() <= _UNSEEN:  # as multiplied black is
-            plain = [
-                dataclasses.replace(self._renderer.paintings[index], blend=None, blend_mode=NORMAL)
-                for index in indices
-            ]
-            return self._renderer.add_stand_in(plain, (piece.reach or box).grown(1), indices[0])
-        return self._renderer.add_stand_in([self._as_pixels(piece, box)], box, indices[0])
+        return bool(cv2.absdiff(unblended, after).max() > _UNSEEN)
+
+    def _stand_in(self, piece: Piece) -> list[int]:
+        indices, box = self._indices[piece], piece.box.touched_pixels()
+        if self._needs_pixels(piece):
+            return self._renderer.add_stand_in([self._as_pixels(piece, box)], box, indices[0])
+        plain = [
+            dataclasses.replace(self._renderer.paintings[index], blend=None, blend_mode=NORMAL)
+            for index in indices
+        ]
+        return self._renderer.add_stand_in(plain, (piece.reach or box).grown(1), indices[0])
 
     def _as_pixels(self, piece: Piece, box: Box) -> Painting:
-        """The faintest colours and alpha that change its backdrop as it does."""
         density = max(piece.density, _LEAST_DENSITY)
         if math.isinf(density):
             density = _VECTOR_DENSITY
         size = rgba.size_at(box, max(min(density, math.sqrt(_MOST_PIXELS / box.area)), 1))
-        before, after = self._before_and_after(piece, box, size)
-        mode, least_alpha = blends.plain_name(self.blended[piece].blend_mode), None
-        if blends.keeps_strength(mode):
-            alone = self._renderer.draw(self._indices[piece], box, size)
-            least_alpha = blends.strength(alone, mode)
-        plain = blends.plain_difference(before, after, least_alpha)
+        plain = self._plain_pixels(piece, box, size)
         name = f"/S{self._indices[piece][0]}"
         image = Resource("/XObject", name, image_of(plain, self._renderer.resources))
         return Painting(
@@ -102,6 +112,15 @@ class Blending:
             matrix=Matrix(box.width, 0, 0, box.height, box.x, -box.bottom),
             density=size[0] / box.width,
         )
+
+    def _plain_pixels(self, piece: Piece, box: Box, size: tuple[int, int]) -> np.ndarray:
+        """The faintest colours and alpha that change its backdrop as it does."""
+        before, after = self._before_and_after(piece, box, size)
+        mode, least_alpha = blends.plain_name(self.blended[piece].blend_mode), None
+        if blends.keeps_strength(mode):
+            alone = self._renderer.draw(self._indices[piece], box, size)
+            least_alpha = blends.strength(alone, mode)
+        return blends.plain_difference(before, after, least_alpha)
 
     def _before_and_after(
         self, piece: Piece, box: Box, size: tuple[int, int]
@@ -113,8 +132,8 @@ class Blending:
         ground = rgba.filled(size[1], size[0], WHITE)  # nothing blends with the paper
         if outside:
             ground = rgba.over_white(self._renderer.draw(outside, box, size))
-        before = self._renderer.draw(inside, box, size)
-        after = self._renderer.draw(inside + own, box, size)
+        before = self._drawn(tuple(inside), box, size)
+        after = self._drawn((*inside, *own), box, size)
         return rgba.over(ground, before), rgba.over(ground, after)
 
     def _below(self, piece: Piece) -> list[Piece]:

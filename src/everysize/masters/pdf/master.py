@@ -24,7 +24,8 @@ from everysize.model.geometry import Box
 from everysize.read.pdf import LOCK
 
 # pdfium moves small letters and the edges of rectangles to whole pixels. So up to this density
-# and size, a drawing is made at twice the size and averaged down.
+# and size, a drawing is made at twice the size and averaged down, unless it is
+# only of textures, which have neither.
 _DOUBLED_DENSITY = 1.5
 _DOUBLED_PIXELS = 4_000_000
 _BLEED = 0.5  # px beyond the canvas, less than which is none
@@ -66,13 +67,12 @@ class PdfMaster(Master):
             )
 
     def draw(self, pieces: Sequence[Piece], box: Box, density: float = 1) -> np.ndarray:
-        columns, rows = rgba.size_at(box, density)
-        with LOCK:
-            indices = self._blending.paintings_of(pieces)
-        if density > _DOUBLED_DENSITY or columns * rows > _DOUBLED_PIXELS:
-            return self._renderer.draw(indices, box, (columns, rows))
-        doubled = self._renderer.draw(indices, box, (2 * columns, 2 * rows))
-        return cv2.resize(doubled, (columns, rows), interpolation=cv2.INTER_AREA)
+        size = columns, rows = rgba.size_at(box, density)
+        is_doubled = density <= _DOUBLED_DENSITY and columns * rows <= _DOUBLED_PIXELS
+        if not is_doubled or all(blends.is_texture(piece) for piece in pieces):
+            return self._drawn(pieces, box, size)
+        doubled = self._drawn(pieces, box, (2 * columns, 2 * rows))
+        return cv2.resize(doubled, size, interpolation=cv2.INTER_AREA)
 
     def file(self, pieces: Sequence[Piece], box: Box) -> File:
         """A PDF, but for pictures that are too large or that `Picture` would take for vectors."""
@@ -86,6 +86,14 @@ class PdfMaster(Master):
                 return File(".pdf", writing.pdf_of(paintings, box, self._renderer.resources))
         size = rgba.size_at(box, min(max(density, 1), finest))
         return picture_file(self._renderer.draw(indices, box, size))
+
+    def _drawn(self, pieces: Sequence[Piece], box: Box, size: tuple[int, int]) -> np.ndarray:
+        with LOCK:
+            alone = self._blending.alone(pieces[0], box, size) if len(pieces) == 1 else None
+            if alone is not None:
+                return alone
+            indices = self._blending.paintings_of(pieces)
+        return self._renderer.draw(indices, box, size)
 
     def _paintings(self, unit: Unit) -> list[Painting]:
         return [self._renderer.paintings[index] for index in unit.indices]

@@ -1,5 +1,6 @@
 """Reads PSD and PSB files. psd-tools parses them, and the rest is done here.
 
+parsing        psd-tools, spared the text settings that are not needed
 document       the parsed file, and its channels as arrays
 settings       Photoshop's descriptors as dictionaries
 colors         any colour mode and depth as sRGB

@@ -65,6 +65,8 @@ def blended(below: np.ndarray, above: np.ndarray, mode: str, fill: float = 1) ->
         colors = cv2.convertScaleAbs(own, alpha=fill, beta=_NEUTRAL_LEVELS[mode] * (1 - fill))
         strength = 1
     mixture = rgba.opaque(blended_colors(rgba.colors_of(below), colors, mode))
+    if rgba.is_opaque(below):  # as it mostly is, which saves half the work
+        return rgba.mixed(below, mixture, rgba.faded(rgba.alpha_of(above), strength))
     # Where there is nothing below to blend with, it shows its own colour.
     shown = rgba.mixed(
         rgba.faded(rgba.opaque(own), fill), rgba.faded(mixture, strength), rgba.alpha_of(below)
@@ -75,7 +77,9 @@ def blended(below: np.ndarray, above: np.ndarray, mode: str, fill: float = 1) ->
 def blended_colors(below: np.ndarray, above: np.ndarray, mode: str) -> np.ndarray:
     """Of RGB, as uint8."""
     if mode in _BY_CHANNEL:
-        return _table(mode).take((below.astype(np.uint16) << 8) | above)
+        rows = len(below)
+        pairs = cv2.merge([above.reshape(rows, -1), below.reshape(rows, -1)]).view("<u2")
+        return _table(mode)[pairs].reshape(below.shape)
     if mode in _BY_COLOR:
         return rgba.as_levels(_BY_COLOR[mode](rgba.as_shares(below), rgba.as_shares(above)))
     return above

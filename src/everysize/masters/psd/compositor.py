@@ -19,6 +19,9 @@ from everysize.masters.psd.masks import Mask
 
 
 def composite(layers: Sequence[Layer], grid: Grid, below: np.ndarray | None = None) -> np.ndarray:
+    """It is `below` itself if there are no layers."""
+    if below is not None and not layers:
+        return below
     pixels = grid.blank() if below is None else below.copy()
     # A knockout cuts through to what lies below its group, or else to the Background.
     floor = pixels.copy() if any(layer.knocks_out for layer in layers) else None

@@ -13,7 +13,7 @@ import numpy as np
 
 from everysize.masters import blends, rgba
 from everysize.masters.psd.drawn import Drawn
-from everysize.masters.psd.grid import Grid
+from everysize.masters.psd.grid import Grid, Slices
 from everysize.model.geometry import Box
 
 _NEAR = np.ones((3, 3), np.uint8)
@@ -95,14 +95,17 @@ def correct(parts: Sequence[Drawn], saved: np.ndarray, frame: Box) -> bool:
     ours = np.full_like(saved, 255)
     for drawn, area in zip(parts, areas, strict=True):
         ours[area] = rgba.over(ours[area], drawn.cropped(frame))
+    if _is_faithful(ours, saved):
+        return True
     if not _is_of_these_layers(saved, ours, parts, areas, frame):
         return False
     showing = _showing(parts, areas, frame)
     below = np.full_like(saved, 255)
     for drawn, area in zip(parts, areas, strict=True):
-        if drawn in showing and cv2.norm(ours[area], saved[area], cv2.NORM_INF) > _SLIGHT / 2:
+        if drawn in showing and not _is_faithful(ours[area], saved[area]):
             before = rgba.over(below[area], drawn.cropped(frame)).copy()
             through = showing.pop(drawn)
+            # An error is seen only as far as the part shows through those above it.
             through_each = cv2.merge([cv2.max(through, _VEILED)] * 4)
             error = cv2.subtract(saved[area], ours[area], dtype=cv2.CV_16S)
             change = cv2.divide(error, through_each, scale=255, dtype=cv2.CV_16S)
@@ -117,8 +120,12 @@ def correct(parts: Sequence[Drawn], saved: np.ndarray, frame: Box) -> bool:
     return _share(_differs(ours, saved, _PLAIN_TO_SEE)) <= _MOST_UNLIKE
 
 
+def _is_faithful(ours: np.ndarray, saved: np.ndarray) -> bool:
+    return cv2.norm(ours, saved, cv2.NORM_INF) <= _SLIGHT / 2
+
+
 def _is_of_these_layers(
-    saved: np.ndarray, ours: np.ndarray, parts: Sequence[Drawn], areas: list, frame: Box
+    saved: np.ndarray, ours: np.ndarray, parts: Sequence[Drawn], areas: list[Slices], frame: Box
 ) -> bool:
     """Other programs leave a blank picture, or the one from before they changed the layers."""
     unexplained = _differs(ours, saved, _PLAIN_TO_SEE)
@@ -136,7 +143,7 @@ def _is_of_these_layers(
     return _share(unexplained & ~doubted) <= _MOST_UNLIKE
 
 
-def _showing(parts: Sequence[Drawn], areas: list, frame: Box) -> dict[Drawn, np.ndarray]:
+def _showing(parts: Sequence[Drawn], areas: list[Slices], frame: Box) -> dict[Drawn, np.ndarray]:
     """For each part that may be corrected, how much of it shows through those above."""
     through = np.full((int(frame.height), int(frame.width)), 255, np.uint8)
     showing = {}
@@ -234,8 +241,8 @@ def _continued(values: np.ndarray, is_known: np.ndarray) -> np.ndarray:
 
 def _differs(one: np.ndarray, other: np.ndarray, levels: int) -> np.ndarray:
     """255 where they do by more than this."""
-    difference = cv2.absdiff(cv2.blur(one, _NEAR.shape), cv2.blur(other, _NEAR.shape))
-    return rgba.exceeds(difference, levels)
+    blurred = cv2.blur(one, _NEAR.shape)
+    return rgba.exceeds(cv2.absdiff(blurred, cv2.blur(other, _NEAR.shape), blurred), levels)
 
 
 def _share(mask: np.ndarray) -> float:

@@ -1,6 +1,5 @@
 """A parsed file: its channels as arrays, and the settings that all its layers share."""
 
-import io
 import logging
 import warnings
 from collections.abc import Iterator
@@ -10,12 +9,13 @@ from typing import Any
 
 import cv2
 import numpy as np
-from psd_tools import ParseLimitError, ParseLimits, PSDDecompressionWarning, PSDImage
+from psd_tools import ParseLimitError, PSDDecompressionWarning
 from psd_tools.constants import ColorMode, Compression, Resource, Tag
 
 from everysize.errors import InputError
 from everysize.masters import limits, rgba
 from everysize.masters.psd.colors import ColorSpace, plane_of
+from everysize.masters.psd.parsing import parsed
 from everysize.memo import Memo
 from everysize.model.geometry import Box
 
@@ -53,8 +53,7 @@ class Document:
     def __init__(self, data: bytes, name: str) -> None:
         self.name = name  # for messages
         try:
-            most = ParseLimits(max_objects=limits.PSD_SETTINGS)
-            self.psd = PSDImage.open(io.BytesIO(data), parse_limits=most)
+            self.psd = parsed(data)
         except ParseLimitError:
             raise InputError(
                 f"{name} has too many layers, paths or groups within groups to be read. "

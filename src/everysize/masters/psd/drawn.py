@@ -62,13 +62,13 @@ class Drawn:
 
 def draw_visible(stack: Stack, frame: Box) -> list[Drawn]:
     """Bottom to top, without the parts that are off the canvas or wholly under opaque ones."""
-    alone = _uncovered(stack, frame)
-    parts = list(alone)
+    before: list[Part] = []
     visible = []
-    for number, (part, drawn) in enumerate(alone.items()):
-        if drawn is None or _needs_those_below(drawn, parts[:number]):
-            below = [other for other in parts[:number] if other.extent.overlaps(part.extent)]
+    for part, drawn in _uncovered(stack, frame).items():
+        if drawn is None or _needs_those_below(drawn, before):
+            below = [other for other in before if other.extent.overlaps(part.extent)]
             drawn = _first_drawing(part, below, stack, part.extent.within(frame))
+        before.append(part)
         if drawn.box.overlaps(frame):
             visible.append(drawn)
     return visible
@@ -82,11 +82,13 @@ def _uncovered(stack: Stack, frame: Box) -> dict[Part, Drawn | None]:
         return covered[box.within(frame).moved(-frame.x, -frame.y).slices]
 
     found: dict[Part, Drawn | None] = {}
+    is_cut_through = False  # by a knockout above, which may show what is buried
     for part in reversed(stack.parts):
         if not part.extent.overlaps(frame) or cover_over(part.extent).all():
             continue
         if part.blends:
             found[part] = None
+            is_cut_through = is_cut_through or part.layer.knocks_out
             continue
         is_vast = part.extent.area > _KEPT_CANVASES * frame.area
         drawn = _first_drawing(
@@ -97,7 +99,7 @@ def _uncovered(stack: Stack, frame: Box) -> dict[Part, Drawn | None]:
         alpha, cover = rgba.alpha_of(drawn.cropped(frame)), cover_over(drawn.box)
         if cv2.hasNonZero(alpha & ~cover):
             found[part] = drawn
-            if part.hides_what_is_below and not any(p.layer.knocks_out for p in found):
+            if part.hides_what_is_below and not is_cut_through:
                 cover |= cv2.inRange(alpha, 255, 255)
     return dict(reversed(found.items()))
 

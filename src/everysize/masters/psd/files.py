@@ -33,7 +33,9 @@ def as_svg(parts: Sequence[Drawn], grid: Grid) -> File | None:
             return None
         opacity = math.prod(layer.opacity * layer.fill for layer in layers)
         elements.append(f'<g opacity="{opacity:.3f}">{markup}</g>' if opacity < 1 else markup)
-    return File(".svg", svg_document("".join(elements), grid).encode())
+    from everysize.read.svg.artwork import MARK  # slow to import, and many files need no SVG
+
+    return File(".svg", svg_document("".join(elements), grid, f'{MARK}="1"').encode())
 
 
 def density_for(pieces: Sequence[Piece], box: Box, canvas: Box) -> float:

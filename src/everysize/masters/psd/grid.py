@@ -91,9 +91,17 @@ def _resampled(pixels: np.ndarray, source: Box, size: tuple[int, int]) -> np.nda
         columns, rows = max(round(near.width * zoom_x), 1), max(round(near.height * zoom_y), 1)
         pixels = cv2.resize(pixels, (columns, rows), interpolation=cv2.INTER_AREA)
         source = source.scaled(columns / near.width, rows / near.height)
+    # Resizing is many times as quick as warping, but takes only whole pixels.
+    if source.is_on_pixels() and Box(0, 0, *pixels.shape[1::-1]).holds(source.snapped()):
+        result = cv2.resize(pixels[source.snapped().slices], size, interpolation=cv2.INTER_CUBIC)
+    else:
+        result = _warped(pixels, source, size)
+    return rgba.within_alpha(result) if result.ndim == 3 else result
+
+
+def _warped(pixels: np.ndarray, source: Box, size: tuple[int, int]) -> np.ndarray:
     step_x, step_y = source.width / size[0], source.height / size[1]
     # OpenCV counts from the centres of pixels.
     back = [[step_x, 0, source.x + (step_x - 1) / 2], [0, step_y, source.y + (step_y - 1) / 2]]
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
-    result = cv2.warpAffine(pixels, np.array(back), size, None, flags, cv2.BORDER_REPLICATE)
-    return rgba.within_alpha(result) if result.ndim == 3 else result
+    return cv2.warpAffine(pixels, np.array(back), size, None, flags, cv2.BORDER_REPLICATE)

@@ -18,6 +18,7 @@ from everysize.masters.psd.document import Document
 from everysize.masters.psd.effects import Effect
 from everysize.masters.psd.grid import Grid
 from everysize.masters.psd.paints import Gradient, Solid
+from everysize.masters.psd.parsing import typesetting_of
 from everysize.masters.psd.parts import Part
 from everysize.model.color import BLACK, Color
 from everysize.model.design import Span
@@ -45,7 +46,7 @@ def read_text(
 ) -> Text | None:
     """None if it has no words. `shown` is the part as it looks on `grid`."""
     source = part.layer.source
-    runs = [run for stored in source.typesetting.runs for run in _runs(stored, document)]
+    runs = [run for stored in typesetting_of(source).runs for run in _runs(stored, document)]
     xx, xy, yx, yy, *_ = source.transform
     zoom = math.sqrt(abs(xx * yy - xy * yx))
     if not any(run.text.strip() for run in runs):

@@ -109,10 +109,11 @@ def read_path(source: Any, canvas: Box) -> Path | None:
     return None
 
 
-def svg_document(elements: str, grid: Grid) -> str:
-    """`elements` are in the document's pixels."""
+def svg_document(elements: str, grid: Grid, attributes: str = "") -> str:
+    """`elements` are in the document's pixels, and `attributes` are for the root."""
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{grid.columns}" height="{grid.rows}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {attributes} '
+        f'width="{grid.columns}" height="{grid.rows}">'
         f'<g transform="matrix({" ".join(map(str, grid.matrix))})">{elements}</g></svg>'
     )
 

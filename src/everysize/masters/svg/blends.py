@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
+from threading import Lock
 from xml.etree.ElementTree import Element
 
 import cv2
@@ -29,21 +31,34 @@ class Blends:
         self._numbers = {part: number for number, part in enumerate(parts)}
         blending = (part for part in parts if part.blend)
         self._blending = set(sorted(blending, key=lambda part: -part.extent.box.area)[:_MOST])
-        self._plain: dict[Part, Part] = {}
+        self._vectors: dict[Part, Part | None] = {}
+        self._plain_parts: dict[Part, Part] = {}
         self._hidden: dict[tuple[Part, tuple[Part, ...]], bool] = {}
+        self._lock = Lock()  # for those three, and for the design's photos
+        # What one part leaves is often the next one's backdrop.
+        self._over_white = lru_cache(1)(self._drawn_over_white)
+
+    def draw(self, parts: list[Part], box: Box, density: float) -> np.ndarray:
+        """A lone part is worked out just as finely as it is wanted, and makes no picture."""
+        if len(parts) == 1:
+            with self._lock:
+                if self._lacks_backdrop(parts[0], set()) and not self._as_vectors(parts[0]):
+                    return self._as_pixels(parts[0], box, density)
+        return drawn(self._design, self.resolved(parts), box, density)
 
     def resolved(self, parts: list[Part]) -> list[Part]:
         """These, with a plain one for each that blends with a part that is not among them."""
-        if self._blending.isdisjoint(parts):
-            return parts
-        present, result = set(parts), []
-        for part in parts:
-            if part in self._blending and not self._has_backdrop(part, present):
-                if part not in self._plain:
-                    self._plain[part] = self._made_plain(part)
-                part = self._plain[part]
-            result.append(part)
-        return result
+        present = set(parts)
+        with self._lock:
+            return [self._plain(p) if self._lacks_backdrop(p, present) else p for p in parts]
+
+    def _lacks_backdrop(self, part: Part, present: set[Part]) -> bool:
+        return part in self._blending and not self._has_backdrop(part, present)
+
+    def _plain(self, part: Part) -> Part:
+        if part not in self._plain_parts:
+            self._plain_parts[part] = self._as_vectors(part) or self._as_picture(part)
+        return self._plain_parts[part]
 
     def _below(self, part: Part) -> list[Part]:
         earlier = self._parts[: self._numbers[part]]
@@ -66,8 +81,13 @@ class Blends:
         box = around.extent.box.within(self._canvas)
         return drawn(self._design, parts, box, _TRIAL_SIDE / max(box.width, box.height))
 
-    def _made_plain(self, part: Part) -> Part:
-        """It stays vectors if it looks the same without its blend, or in one other colour."""
+    def _as_vectors(self, part: Part) -> Part | None:
+        """If it looks the same without its blend, or in one other colour."""
+        if part not in self._vectors:
+            self._vectors[part] = self._first_alike(part)
+        return self._vectors[part]
+
+    def _first_alike(self, part: Part) -> Part | None:
         below = self._below(part)
         blended = flattened(self._small([*below, part], part))
         normal = _normal(part.quick or part)
@@ -80,22 +100,29 @@ class Blends:
             result = flattened(self._small([*below, trial], part))
             if cv2.absdiff(result, blended).max() <= _SAME:
                 return trial
-        return self._as_picture(part, below)
+        return None
 
-    def _as_picture(self, part: Part, below: list[Part]) -> Part:
+    def _as_picture(self, part: Part) -> Part:
         box = part.extent.box.within(self._canvas).touched_pixels()
         density: float = math.sqrt(_PIXELS / max(box.area, 1))
         if density >= 1:
             density = min(math.floor(density), _FINEST)
-        before = rgba.over_white(drawn(self._design, below, box, density))
-        after = rgba.over_white(drawn(self._design, [*below, part], box, density))
-        least_alpha = None
-        if blends.keeps_strength(part.blend):
-            least_alpha = blends.strength(drawn(self._design, [part], box, density), part.blend)
-        plain = blends.plain_difference(before, after, least_alpha)
+        plain = self._as_pixels(part, box, density)
         key = self._design.photos.add(pictures.png_of(plain)).address
         image = Element("image", spaces.box_attributes(box), href=key, preserveAspectRatio="none")
         return replace(part, element=image, around=Place(), shells=(), quick=None)
+
+    def _as_pixels(self, part: Part, box: Box, density: float) -> np.ndarray:
+        below = tuple(self._below(part))
+        before = self._over_white(below, box, density)
+        after = self._over_white((*below, part), box, density)
+        least_alpha = None
+        if blends.keeps_strength(part.blend):
+            least_alpha = blends.strength(drawn(self._design, [part], box, density), part.blend)
+        return blends.plain_difference(before, after, least_alpha)
+
+    def _drawn_over_white(self, parts: tuple[Part, ...], box: Box, density: float) -> np.ndarray:
+        return rgba.over_white(drawn(self._design, parts, box, density))
 
 
 def _normal(part: Part) -> Part:

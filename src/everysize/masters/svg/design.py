@@ -14,8 +14,10 @@ from everysize.read.svg.document import Faults
 from everysize.read.svg.drawing import picture_opener
 from everysize.read.svg.photos import Photos
 from everysize.read.svg.plain import XML_SPACE, PlainTree
+from everysize.workers import cores_for_one_task, pool
 
 _UNSTATED_VIEWPORT = {"width": "300", "height": "150"}  # what percentages then refer to in CSS
+_LARGE_PHOTO = 200_000  # bytes
 _PAGE_SETTINGS = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}namedview"
 
 
@@ -36,6 +38,7 @@ class Design:
         self.definitions = artwork.definitions_of(tree)
         self.viewport = spaces.viewport(root)
         self.top = artwork.in_viewport(tree.shown, self.viewport or _UNSTATED_VIEWPORT)
+        self._start_decoding()
         self.fonts = Fonts(tree.sheet.font_faces, faults)
         self.single: set[Element] = set()  # groups that were one shape in the file
         simplify.apply_origins(self)
@@ -61,6 +64,15 @@ class Design:
 
     def artwork(self, shown: Element) -> Artwork:
         return Artwork(shown, self.definitions, self.photos, self.name)
+
+    def _start_decoding(self) -> None:
+        """Large photos, while the rest is read. A damaged one fails again when it is wanted."""
+        if cores_for_one_task() == 1:
+            return
+        for top in (self.top, *self.definitions.values()):
+            for photo in map(self.photos.of, top.iter("image")):
+                if photo and len(photo.data) > _LARGE_PHOTO and not photo.picture.is_vector:
+                    pool().submit(photo.picture.preview)
 
 
 def _page_color(root: Element) -> str | None:
