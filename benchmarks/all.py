@@ -1,4 +1,4 @@
-"""Every benchmark in turn, as Markdown tables. It takes about ten minutes.
+"""Every benchmark in turn, as Markdown tables. It takes about twelve minutes.
 
     python benchmarks/all.py PHOTOS --large PHOTO
 
@@ -16,7 +16,7 @@ def main():
     parser.add_argument("photos", help="a folder of photos, for the feed")
     parser.add_argument("--large", required=True, help="one photo of 18 megapixels or more")
     parser.add_argument("--heic", help="a phone's HEIC photo")
-    parser.add_argument("--psd", help="a layered ad")
+    parser.add_argument("--masters", help="a folder of PSD, SVG, PDF and AI files")
     parser.add_argument("--node-modules", help="a folder with sharp and smartcrop installed")
     parser.add_argument("--thumbor", help="Thumbor's command")
     args = parser.parse_args()
@@ -26,7 +26,8 @@ def main():
         return [word for name, value in values.items() if value for word in (f"--{name}", value)]
 
     for script, *arguments in (
-        ["render.py", args.large, *given("heic", "psd", "node-modules")],
+        ["render.py", args.large, *given("heic", "node-modules")],
+        ["masters.py", *([args.masters] if args.masters else [])],
         ["carve.py"],
         ["service.py", *given("thumbor")],
         ["feed.py", args.photos, "--rows", "1000"],

@@ -1,20 +1,24 @@
 """Timing rivals side by side, and printing the result."""
 
+import shutil
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
+
+COMMAND = shutil.which("everysize", path=Path(sys.executable).parent)
 
 
-def medians(*rivals, runs=9, clock=time.perf_counter):
+def medians(*rivals, runs=9, clock=time.perf_counter, warms_up=True):
     """Each one's median time in ms. They take turns, so that a busy moment costs them alike."""
     times = [[] for _ in rivals]
-    for _ in range(runs + 1):  # the first round warms up
+    for _ in range(runs + 1 if warms_up else runs):
         for rival, own in zip(rivals, times, strict=True):
             start = clock()
             rival()
             own.append(clock() - start)
-    return [1000 * statistics.median(own[1:]) for own in times]
+    return [1000 * statistics.median(own[-runs:]) for own in times]
 
 
 def run(*command):
@@ -24,7 +28,8 @@ def run(*command):
 def peak_megabytes(*command):
     """Measured from a small parent, since a child's peak starts at its parent's size."""
     script = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], capture_output=True);"
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], capture_output=True, check=True);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     peak = int(subprocess.check_output([sys.executable, "-c", script, *map(str, command)]))

@@ -1,6 +1,6 @@
 """What everysize is timed against. Run as a script, it is the peer's whole command:
 
-python benchmarks/peers.py PHOTO OUT 300x250,728x90
+python benchmarks/peers.py PHOTO_OR_MASTER OUT 300x250,728x90
 """
 
 import os
@@ -16,11 +16,29 @@ import pyvips
 pyvips.cache_set_max(0)
 
 
+def opened(path):
+    """A master is flattened by its format's own library. For SVG, that is the one in libvips."""
+    suffix = Path(path).suffix.lower()
+    if suffix in (".psd", ".psb"):
+        from psd_tools import PSDImage
+
+        flat = PSDImage.open(path).composite()  # the picture saved with the layers, if there is one
+    elif suffix in (".pdf", ".ai"):
+        from pypdfium2 import PdfDocument
+
+        flat = PdfDocument(path)[0].render().to_pil()
+    elif suffix == ".svg":
+        return pyvips.Image.svgload(str(path), unlimited=True).flatten(background=255)
+    else:
+        return pyvips.Image.new_from_file(str(path))
+    return pyvips.Image.new_from_memory(flat.convert("RGB").tobytes(), *flat.size, 3, "uchar")
+
+
 def attention_crops(path, sizes, threads=2):
     """libvips's smart crops as JPEGs of quality 85, from one decode no larger than they need."""
-    image = pyvips.Image.new_from_file(str(path))
+    image = opened(path)
     spare = min(min(image.width / width, image.height / height) for width, height in sizes)
-    if image.get("vips-loader") == "jpegload":
+    if image.get_typeof("vips-loader") and image.get("vips-loader") == "jpegload":
         shrink = max((factor for factor in (2, 4, 8) if factor <= spare), default=1)
         image = pyvips.Image.new_from_file(str(path), shrink=shrink, access="sequential")
     image = image.copy_memory()

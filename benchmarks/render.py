@@ -7,28 +7,26 @@ each format. Nothing is carried between repetitions but imports, fonts and the l
 """
 
 import argparse
-import itertools
 import os
 import random
-import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from time import process_time
 
-from measure import heading, medians, peak_megabytes, row, run
+from measure import COMMAND, heading, medians, peak_megabytes, row, run
 from peers import attention_crops, pyvips
 
 import everysize
 from everysize.analyse import analyse
 from everysize.maps import MAPS
 from everysize.model.design import Photo
+from everysize.read import installed
 from everysize.read.picture import Picture
 from everysize.read.placements import Catalogue
 
 HERE = Path(__file__).parent
-COMMAND = shutil.which("everysize", path=Path(sys.executable).parent)
 GOOGLE = ",".join(placement.size for placement in Catalogue().select("google"))
 COPY = {
     "logo": str(HERE.parent / "examples/garden/logo-light.svg"),
@@ -88,7 +86,10 @@ def in_process(photo, heic):
     )
     versus("1 story, 1080x1920", usual, "meta/story")
     for name, copy in OTHER_COPY.items():
-        versus(f"20 ads, {name}", usual, copy=COPY | copy)
+        if installed.covering(copy["headline"][0], 400, "", False):
+            versus(f"20 ads, {name}", usual, copy=COPY | copy)
+        else:
+            row(f"20 ads, {name}", "skipped: no font here has its letters", "", "")
     versus("20 smart crops, no copy", usual, copy={})
     versus("20 ads, `--method aar`", usual, method="aar", runs=5)
     versus("20 HTML5 ads", usual, format="html5", runs=5)
@@ -101,19 +102,6 @@ def node_peers(photo, modules):
     times = subprocess.check_output(line, env=os.environ | {"NODE_PATH": modules}).split()
     for name, ms in zip(("sharp, attention", "smartcrop.js with sharp"), times, strict=True):
         row(name, float(ms))
-
-
-def photoshop(file, out):
-    from psd_tools import PSDImage
-
-    heading("Photoshop", "Job", "Import, ms", "psd-tools only flattening it, ms")
-    folders = (out / f"imported-{number}" for number in itertools.count())
-    times = medians(
-        lambda: everysize.import_psd(file, next(folders)),
-        lambda: PSDImage.open(file).composite(force=True),
-        runs=3,
-    )
-    row("{}x{} ad".format(*PSDImage.open(file).size), *times)
 
 
 def under_caps(photo):
@@ -156,7 +144,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("photo")
     parser.add_argument("--heic", help="a phone's HEIC photo")
-    parser.add_argument("--psd", help="a layered ad")
     parser.add_argument("--node-modules", help="a folder with sharp and smartcrop installed")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -167,8 +154,6 @@ def main():
         in_process(photo, args.heic)
         if args.node_modules:
             node_peers(photo(2400), args.node_modules)
-        if args.psd:
-            photoshop(args.psd, Path(scratch))
         under_caps(photo(2400))
         whole_commands(photo, Path(scratch))
         each_map(photo(2400))
