@@ -39,13 +39,13 @@ def pixels(data):
     return np.asarray(Image.open(io.BytesIO(data)).convert("RGB"), float)
 
 
-def assert_alike(shot, raster, mean):
+def assert_alike(shot, raster, mean, tile=24):
     """Close all over, and in every 8 px tile: one missing letter fails the second check."""
     difference = pixels(shot) - pixels(raster)
     rows, columns = (side // 8 for side in difference.shape[:2])
     tiles = difference[: rows * 8, : columns * 8].reshape(rows, 8, columns, 8, 3).mean((1, 3))
     assert abs(difference).mean() < mean
-    assert abs(tiles).max() < 24
+    assert abs(tiles).max() < tile
 
 
 def raster_of(ad, sizes):

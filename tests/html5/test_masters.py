@@ -6,6 +6,8 @@ from masters.imported import WIDE
 
 import everysize
 
+TILE = 36  # a browser resamples the artwork's edges, which here are yellow on navy
+
 
 @pytest.mark.parametrize("keys", [{}, {"headline": "Winter is near", "color": "#ffd0d0"}])
 def test_it_looks_like_the_raster_one(browser, master_ad, keys, tmp_path):
@@ -16,7 +18,7 @@ def test_it_looks_like_the_raster_one(browser, master_ad, keys, tmp_path):
             assert len(bundle.data) <= 150_000
             resized(page, *bundle.placement.pixels)
             page.goto(unpacked(bundle.data, tmp_path / bundle.placement.size))
-            assert_alike(page.screenshot(), raster.data, mean=4)
+            assert_alike(page.screenshot(), raster.data, mean=4, tile=TILE)
 
 
 def test_one_responsive_ad_looks_like_each_raster_one(browser, master_ad, tmp_path):
@@ -25,4 +27,4 @@ def test_one_responsive_ad_looks_like_each_raster_one(browser, master_ad, tmp_pa
     with opened(browser, bundle, tmp_path, 300, 250) as page:
         for raster in raster_of(master_ad, "300x250,728x90,160x600"):
             resized(page, *raster.placement.pixels)
-            assert_alike(page.screenshot(), raster.data, mean=4)
+            assert_alike(page.screenshot(), raster.data, mean=4, tile=TILE)
