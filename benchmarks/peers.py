@@ -22,7 +22,8 @@ def opened(path):
     if suffix in (".psd", ".psb"):
         from psd_tools import PSDImage
 
-        flat = PSDImage.open(path).composite()  # the picture saved with the layers, if there is one
+        psd = PSDImage.open(path)
+        flat = psd.topil() if psd.has_preview() else psd.composite()  # the saved picture is quicker
     elif suffix in (".pdf", ".ai"):
         from pypdfium2 import PdfDocument
 
@@ -31,7 +32,9 @@ def opened(path):
         return pyvips.Image.svgload(str(path), unlimited=True).flatten(background=255)
     else:
         return pyvips.Image.new_from_file(str(path))
-    return pyvips.Image.new_from_memory(flat.convert("RGB").tobytes(), *flat.size, 3, "uchar")
+    # Without `copy`, `copy_memory` would go on using these bytes after Python has freed them.
+    data = flat.convert("RGB").tobytes()
+    return pyvips.Image.new_from_memory(data, *flat.size, 3, "uchar").copy()
 
 
 def attention_crops(path, sizes, threads=2):
