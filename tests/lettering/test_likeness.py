@@ -3,15 +3,21 @@
 import cv2
 import numpy as np
 import pytest
-from lettering.specimens import Drawn, turned, typeset
+from lettering.specimens import NAVY, Drawn, turned, typeset
 
 from everysize.export.bounds import bounds_of_all
 from everysize.masters.lettering import looks_like_lettering
 from everysize.model.color import BLACK, WHITE
+from everysize.model.geometry import Box
 from everysize.model.paint import Outline, Shadow
+from everysize.model.scene import Contour, ShapeLayer
 
 LETTERING = {
     "one word": lambda: typeset("Sale", weight=800),
+    "pence": lambda: typeset("79p", weight=800),
+    "number": lambda: typeset("50", weight=900),
+    "dollars": lambda: typeset("$5"),
+    "three capitals": lambda: typeset("OFF", weight=700),
     "paragraph": lambda: typeset(
         "Terms apply to all\norders that are placed\nbefore June", size=13
     ),
@@ -38,6 +44,15 @@ def icons(alpha):
     cv2.drawMarker(alpha, (270, 30), 255, cv2.MARKER_DIAMOND, 48, 5)
 
 
+def vine(alpha):
+    across = np.arange(300)
+    stem = np.column_stack([across, 30 + 9 * np.sin(across / 19)]).astype(np.int32)
+    cv2.polylines(alpha, [stem], False, 255, 2)
+    for number, (x, y) in enumerate(stem[10::23].tolist()):
+        side = (-1) ** number
+        cv2.ellipse(alpha, (x + 7, y + 11 * side), (12, 3 + number % 3), 55 * side, 0, 360, 255, -1)
+
+
 def cut_out_photo():
     random = np.random.default_rng(0)
     colors = cv2.resize(random.integers(0, 256, (12, 40, 3), np.uint8), (300, 60))
@@ -56,6 +71,7 @@ OTHERS = {
         lambda a: [cv2.line(a, (x, 0), (x - 20, 60), 255, 6) for x in range(20, 300, 16)]
     ),
     "icons": lambda: painted(icons),
+    "vine": lambda: painted(vine),
     "cut-out": cut_out_photo,
 }
 
@@ -69,3 +85,10 @@ def test_words_look_like_lettering(make):
 @pytest.mark.parametrize("make", OTHERS.values(), ids=OTHERS)
 def test_other_things_do_not(make):
     assert looks_like_lettering(make()) < 0.45
+
+
+def test_a_name_in_two_lines_beside_its_mark_looks_like_lettering():
+    name = typeset("Harbour Street\nBakery", weight=700, leading=1.05)
+    square = Box(name.box.x - name.box.height - 12, name.box.y, name.box.height, name.box.height)
+    layers = ShapeLayer(contour=Contour(box=square), fill=NAVY), name
+    assert looks_like_lettering(Drawn(layers).draw((), bounds_of_all(layers))) > 0.7

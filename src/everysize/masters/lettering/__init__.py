@@ -2,11 +2,14 @@
 
 likeness    whether a thing is lines of words at all
 wording     what the text pieces say
+overlays    text pieces that lie over one another
 masks       connected shapes, and other work on masks
 ink         the block as level pixels, and which of them are letters
 lines       lines and baselines
+network     what kind of writing, if any, is at each place along a line
 gaps        the gaps between letters, and which are spaces
 scripts     what kind of writing outlines show
+direction   whether it is sure which way they read
 matching    known words, matched to the lines and the gaps
 words       the above together: lines of words in reading order
 cuts        which words come apart cleanly, and the cuts that part them

@@ -8,13 +8,17 @@ import numpy as np
 from everysize.masters.lettering.ink import Ink, rotation_of
 from everysize.masters.lettering.lines import InkLine, find_lines
 from everysize.masters.lettering.masks import Components, eroded
-from everysize.masters.lettering.scripts import strokes_down
+from everysize.masters.lettering.network import Sign
 from everysize.model.geometry import Box
 
 _MOST_PIXELS = 60_000
 _MOST_SHAPES = 1500
-_SAMPLE_SIDE = 8  # letters are compared at this size
-_MOST_SAMPLES = 24
+_CLEAR = 100  # alpha
+_SURE = 0.9  # a chance
+# Each is the value at which a line cannot be words, and that from which it well may be.
+_TWO_LETTERS, _JOINED_WORD = (0.6, 1.0), (1.3, 2.2)  # its width over its height
+_LEGIBLE_ROWS = 3, 6
+_PLAIN_SHARE = 0.2, 0.65  # of its length, as the rest may be a mark or an icon
 
 
 def looks_like_lettering(pixels: np.ndarray) -> float:
@@ -29,66 +33,54 @@ def looks_like_lettering(pixels: np.ndarray) -> float:
     pixels = cv2.resize(pixels, size)
     if (pixels[::4, ::4, 3] > 250).mean() > 0.95:  # a photo, or a panel with whatever is on it
         return 0
-    box = Box(0, 0, columns, rows)
-    likeness = _likeness(Ink.levelled(pixels, box, 0))
+    likeness = _likeness(pixels, 0, must_be_plain=False)
+    # Of several views of an ornament, one may be a little like words. So these must be plainly so.
     if likeness < 0.5 and _may_be_turned(pixels) and (rotation := rotation_of(pixels[..., 3])):
-        likeness = max(likeness, 0.9 * _likeness(Ink.levelled(pixels, box, rotation)))
+        likeness = max(likeness, 0.9 * _likeness(pixels, rotation, must_be_plain=True))
+    if likeness < 0.5 and (start := _end_of_mark(pixels)):
+        likeness = max(likeness, 0.9 * _likeness(pixels[:, start:], 0, must_be_plain=True))
     return round(likeness, 2)
 
 
 def _may_be_turned(pixels: np.ndarray) -> bool:
     """Turned words leave most of their upright box clear."""
-    return bool((pixels[::2, ::2, 3] > 100).mean() < 0.45)
+    return bool((pixels[::2, ::2, 3] > _CLEAR).mean() < 0.45)
 
 
-def _likeness(ink: Ink) -> float:
-    shapes = ink.shapes
-    if not 2 <= shapes.count <= _MOST_SHAPES:
+def _end_of_mark(pixels: np.ndarray) -> int | None:
+    """The first clear column after a logo's mark, which hides the lines of the name beside it."""
+    rows, columns = pixels.shape[:2]
+    first, last = rows // 2, min(3 * rows // 2, columns // 2)
+    clear = np.flatnonzero(pixels[:, first:last, 3].max(0, initial=0) <= _CLEAR)
+    return first + int(clear[0]) if len(clear) else None
+
+
+def _likeness(pixels: np.ndarray, rotation: float, must_be_plain: bool) -> float:
+    """From 0 to 1. Writing is plain where the network is sure which script it is in."""
+    rows, columns = pixels.shape[:2]
+    ink = Ink.levelled(pixels, Box(0, 0, columns, rows), rotation)
+    if not 2 <= ink.shapes.count <= _MOST_SHAPES:
         return 0
-    lines = find_lines(ink, None)
-    areas = [line.mask.sum() for line in lines]
-    of_lines = np.average([_line_likeness(line, shapes) for line in lines], weights=areas)
-    return float(of_lines) * _has_few_colors(ink)
+    length = plain = likely = 0.0  # in inked columns
+    for line in find_lines(ink, None):
+        length += np.count_nonzero(line.mask.any(0))
+        if fitness := _has_size_of_words(line, ink.shapes):
+            signs = line.inked_signs
+            in_one_script = signs[:, : Sign.FIGURE].max(1) + signs[:, Sign.FIGURE]
+            plain += fitness * np.count_nonzero(in_one_script > _SURE)
+            likely += fitness * float((1 - signs[:, Sign.ORNAMENT]).sum())
+    likeness = _ramp(plain / length, *_PLAIN_SHARE)
+    if not must_be_plain:
+        likeness = max(likeness, likely / length)
+    return float(likeness * _has_few_colors(ink))
 
 
-def _line_likeness(line: InkLine, shapes: Components) -> float:
-    """The product of what a line of words has, each from 0 to 1."""
-    mask, height = line.mask, line.height
-    is_long = _ramp(line.width / height, 0.9, 2.2)
-    is_tall_enough = _ramp(height, 3, 6)
-    is_open = _ramp(mask.mean(), 0.9, 0.72) * _ramp(mask.mean(), 0.03, 0.08)
-    is_close = _ramp(mask.any(0).mean(), 0.25, 0.45)
-
-    # The fullest rows cross some two to five strokes for each length of the line's height.
-    crossings = np.count_nonzero(mask[:, 1:] > mask[:, :-1], axis=1) + mask[:, 0]
-    strokes = float(np.percentile(crossings, 70))
-    has_strokes = _ramp(strokes * height / line.width, 0.6, 1.1) * _ramp(strokes, 2, 5)
-    is_not_texture = _ramp(strokes * height / line.width, 10, 7.5)
-    is_one_row = _ramp(strokes_down(line), 4.6, 3.4)
-    has_bars = _ramp(strokes_down(line), 1.03, 1.15)
-    measures = (is_long, is_tall_enough, is_open, is_close, has_strokes, is_not_texture)
-    return math.prod(measures) * is_one_row * has_bars * _is_like_letters(line, shapes)
-
-
-def _is_like_letters(line: InkLine, shapes: Components) -> float:
-    """Icons and ornaments repeat, or are mostly their own mirror images, and squarer."""
-    numbers = line.shapes[shapes.heights[line.shapes] > 0.4 * line.height]
-    if not len(numbers):
-        return 0.3
-    if len(numbers) < 3:
-        return 0.8
-    samples = []
-    for number in numbers[:_MOST_SAMPLES]:
-        shape = shapes.labels[shapes.box(number).slices] == number
-        size = _SAMPLE_SIDE, _SAMPLE_SIDE
-        samples.append(cv2.resize(shape.astype(np.float32), size, interpolation=cv2.INTER_AREA))
-    flat = np.reshape(samples, (len(samples), -1))
-    variety = float(np.abs(flat - np.median(flat, axis=0)).mean())
-    widths, heights = shapes.widths[numbers], shapes.heights[numbers]
-    is_square = np.abs(widths / heights - 1) < 0.15
-    stand_apart = 1 - line.mask.any(0).mean() > 0.22
-    is_row_of_icons = is_square.mean() > 0.7 and stand_apart and len(numbers) < 9
-    return _ramp(variety, 0.04, 0.11) * (0.4 if is_row_of_icons else 1)
+def _has_size_of_words(line: InkLine, shapes: Components) -> float:
+    """From 0 to 1."""
+    # One letter alone is more likely a logo's mark, so one shape must be as long as a joined word.
+    is_one_shape = np.count_nonzero(shapes.heights[line.shapes] > 0.4 * line.height) < 2
+    is_long = _ramp(line.width / line.height, *(_JOINED_WORD if is_one_shape else _TWO_LETTERS))
+    return is_long * _ramp(line.height, *_LEGIBLE_ROWS)
 
 
 def _has_few_colors(ink: Ink) -> float:

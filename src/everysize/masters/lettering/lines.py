@@ -9,6 +9,7 @@ import numpy as np
 
 from everysize.masters.lettering.ink import Ink
 from everysize.masters.lettering.masks import Components
+from everysize.masters.lettering.network import sign_chances
 from everysize.model.geometry import Box
 
 _VALLEY = 0.35  # a row between two lines has at most this share of the ink of their fullest rows
@@ -52,6 +53,16 @@ class InkLine:
     def profile(self) -> np.ndarray:
         """The ink in each of its rows."""
         return self.mask.sum(1)
+
+    @cached_property
+    def signs(self) -> np.ndarray:
+        """The chance of each `Sign` in each of its columns: shape (width, signs)."""
+        return sign_chances(self.mask)
+
+    @property
+    def inked_signs(self) -> np.ndarray:
+        """The same, for the columns that have ink."""
+        return self.signs[self.mask.any(0)]
 
 
 def find_lines(ink: Ink, em: float | None) -> list[InkLine]:

@@ -50,20 +50,25 @@ def read_lettering(
     if abs(rotation) < _LEAST_ROTATION:
         rotation = 0
     ink = Ink.levelled(pixels, box, rotation)
-    found = find_words(ink, wording) if ink.shapes.count <= _MOST_SHAPES else NOTHING_FOUND
+    known = wording if wording and wording.is_in_order else None
+    found = find_words(ink, known) if ink.shapes.count <= _MOST_SHAPES else NOTHING_FOUND
     lettering = _styled(ink, found, wording, box, rotation)
+    if known is None:
+        lettering = replace(lettering, reads="", runs=())
 
     if not found.is_straight:
         return replace(lettering, rotation=0), {}
     # Text that is not as its file says is warped, or its lines have run together.
     is_all_text = all(piece.text for piece in pieces)
-    if (wording and is_all_text and not found.is_known) or not _can_be_cut(found.lines, ink):
+    if known and is_all_text and not found.is_known:
+        return lettering, {}
+    if not found.is_in_order or not _can_be_cut(found.lines, ink):
         return lettering, {}
     lettering = _with_lines(lettering, ink, found.lines, box)
-    if wording is None:
+    if known is None:
         return lettering, {}
     letters = [ink.to_lettering.around(line.ink.box) for line in found.lines]
-    return with_fonts(lettering, wording.embedded_fonts, ink, letters, folder_name)
+    return with_fonts(lettering, known.embedded_fonts, ink, letters, folder_name)
 
 
 def _styled(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from everysize import limits
+from everysize.masters.lettering.overlays import has_overlay, without_repeats
 from everysize.masters.pieces import Piece, Text
 from everysize.model.design import Span
 from everysize.model.geometry import Box, Matrix
@@ -31,6 +32,7 @@ class Wording:
         self.spans = _tidied(self._spans(pieces))
         self.words = "".join(span.text for span in self.spans)
         self.styles = [span for span in self.spans for _ in span.text]  # for each character
+        self.is_in_order = not has_overlay(pieces)  # if not, only its style can be trusted
 
     def _spans(self, pieces: Sequence[Piece]) -> list[Span]:
         level = Matrix.rotation(-self.text.rotation, (0, 0))
@@ -53,7 +55,7 @@ def wording_of(pieces: Sequence[Piece]) -> Wording | None:
     with_words = [piece for piece in pieces if piece.text and _has_words(piece.text)]
     if not with_words:
         return None
-    wording = Wording(with_words)
+    wording = Wording(without_repeats(with_words))
     return wording if 0 < len(wording.words) <= limits.TEXT_LENGTH else None
 
 

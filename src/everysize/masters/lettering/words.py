@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from everysize.masters.lettering import gaps, matching, scripts
+from everysize.masters.lettering import direction, gaps, matching, scripts
 from everysize.masters.lettering.ink import Ink
 from everysize.masters.lettering.lines import (
     InkLine,
@@ -48,13 +48,14 @@ class Found(NamedTuple):
     script: scripts.Script
     is_leftward: bool
     is_known: bool  # the words that the file states were matched to the lines
+    is_in_order: bool  # the words are surely in reading order
 
     @property
     def is_straight(self) -> bool:
         return all(is_straight(line.ink, line.em) for line in self.lines)
 
 
-NOTHING_FOUND = Found([], "alphabet", False, False)
+NOTHING_FOUND = Found([], "alphabet", False, False, False)
 
 
 def find_words(ink: Ink, wording: Wording | None) -> Found:
@@ -66,7 +67,7 @@ def find_words(ink: Ink, wording: Wording | None) -> Found:
         wording.size = true_size(lines, wording, ink)
         smallest = min(span.scale for span in wording.spans if span.text.strip())
         lines = find_lines(ink, wording.size * smallest * ink.density)
-    script = _script_of(wording.words) if wording else scripts.script_of(lines, shapes)
+    script = _script_of(wording.words) if wording else scripts.script_of(lines)
     is_leftward = wording.is_leftward if wording else script in ("arabic", "hebrew")
     if script == "square":
         for line in lines:
@@ -84,10 +85,12 @@ def find_words(ink: Ink, wording: Wording | None) -> Found:
         line_gaps = [each.reversed() for each in line_gaps]
     spacings = _spacings(found, line_gaps, shapes, script)
 
-    is_known = bool(wording and _cut_known(found, line_gaps, spacings, wording, ink.density))
-    if not is_known:
-        _cut_unknown(found, line_gaps, spacings, shapes, script)
-    return Found(found, script, is_leftward, is_known)
+    if wording and _cut_known(found, line_gaps, spacings, wording, ink.density):
+        return Found(found, script, is_leftward, is_known=True, is_in_order=True)
+    _cut_unknown(found, line_gaps, spacings, shapes, script, is_leftward)
+    words = [[word.shapes for word in line.words] for line in found]
+    is_in_order = direction.is_sure(lines, words, shapes, is_leftward)
+    return Found(found, script, is_leftward, is_known=False, is_in_order=is_in_order)
 
 
 def true_size(lines: list[InkLine], wording: Wording, ink: Ink) -> float:
@@ -212,12 +215,15 @@ def _cut_unknown(
     spacings: list[_Spacing],
     shapes: Components,
     script: scripts.Script,
+    is_leftward: bool,
 ) -> None:
     spaces = [_spaces(*each) for each in zip(lines, line_gaps, spacings, strict=True)]
     is_unspaced = script == "square" and _is_unspaced(lines, line_gaps, spaces)
     for line, each, cuts in zip(lines, line_gaps, spaces, strict=True):
         if is_unspaced:
             cuts = scripts.between_characters(each, line.em, shapes)
+        if is_leftward:
+            cuts = direction.leftward_cuts(line.ink, each.parted(cuts), cuts, shapes)
         # Only a word that ends a line gets a space, as within a line the gaps are kept.
         texts = ["" if is_unspaced else " "] * len(cuts) + [" "]
         line.words = list(map(FoundWord, texts, each.parted(cuts)))
