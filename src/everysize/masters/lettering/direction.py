@@ -10,14 +10,14 @@ import numpy as np
 
 from everysize.masters.lettering.lines import InkLine
 from everysize.masters.lettering.masks import Components
-from everysize.masters.lettering.network import Sign
+from everysize.masters.lettering.network import SURE, Sign
 
 _LEFTWARD = [Sign.ARABIC, Sign.HEBREW]
 _RIGHTWARD = [Sign.ALPHABET, Sign.SQUARE]
 # These are shares of the length of a block's ink, or of a word's.
 _LEAST_RIGHTWARD = 0.85  # with figures
 _MOST_STRAY = 0.04  # of a rightward block, that seems to be leftward
-_LEAST_LEFTWARD = 0.75  # of what is not figures: the rest may be a Latin name
+_LEAST_LEFTWARD = 0.65  # of what is not figures: the rest may be a Latin name
 _MOST_FIGURES = 0.7  # in a leftward block
 _LEFTWARD_WORD = 0.5
 
@@ -28,7 +28,8 @@ def is_sure(
     lines: list[InkLine], words: list[Words], shapes: Components, is_leftward: bool
 ) -> bool:
     """Whether wrapping in that direction keeps the words in order."""
-    shares = np.concatenate([line.inked_signs for line in lines]).mean(0)
+    signs = np.concatenate([line.inked_signs for line in lines])
+    shares = signs.mean(0)
     figures = shares[Sign.FIGURE]
     are_leftward = [
         [_is_leftward(word, line, shapes) for word in its_words]
@@ -41,7 +42,8 @@ def is_sure(
     # The halves of a Latin name that goes on in the next line would change places in one line.
     if any(not above[-1] and not below[0] for above, below in pairwise(are_leftward)):
         return False
-    is_enough = shares[_LEFTWARD].sum() >= _LEAST_LEFTWARD * (1 - figures)
+    surely_leftward = (signs[:, _LEFTWARD].max(1) > SURE).mean()
+    is_enough = surely_leftward >= _LEAST_LEFTWARD * (1 - figures)
     return bool(is_enough and figures <= _MOST_FIGURES)
 
 

@@ -8,13 +8,12 @@ import numpy as np
 from everysize.masters.lettering.ink import Ink, rotation_of
 from everysize.masters.lettering.lines import InkLine, find_lines
 from everysize.masters.lettering.masks import Components, eroded
-from everysize.masters.lettering.network import Sign
+from everysize.masters.lettering.network import SURE, Sign
 from everysize.model.geometry import Box
 
 _MOST_PIXELS = 60_000
 _MOST_SHAPES = 1500
 _CLEAR = 100  # alpha
-_SURE = 0.9  # a chance
 # Each is the value at which a line cannot be words, and that from which it well may be.
 _TWO_LETTERS, _JOINED_WORD = (0.6, 1.0), (1.3, 2.2)  # its width over its height
 _LEGIBLE_ROWS = 3, 6
@@ -67,7 +66,7 @@ def _likeness(pixels: np.ndarray, rotation: float, must_be_plain: bool) -> float
         if fitness := _has_size_of_words(line, ink.shapes):
             signs = line.inked_signs
             in_one_script = signs[:, : Sign.FIGURE].max(1) + signs[:, Sign.FIGURE]
-            plain += fitness * np.count_nonzero(in_one_script > _SURE)
+            plain += fitness * np.count_nonzero(in_one_script > SURE)
             likely += fitness * float((1 - signs[:, Sign.ORNAMENT]).sum())
     likeness = _ramp(plain / length, *_PLAIN_SHARE)
     if not must_be_plain:

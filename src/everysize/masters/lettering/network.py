@@ -14,6 +14,7 @@ from everysize.maps import networks
 
 ROWS = 32  # of its input
 STEP = 8  # columns of its input for each of its answers
+SURE = 0.9  # a chance that it seldom gives to what is not so
 _ROWS_OF_INK = 28
 _CLEAR_COLUMNS = 32  # at each end
 _MOST_COLUMNS = 4096  # a longer line is squeezed
