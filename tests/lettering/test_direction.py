@@ -4,7 +4,10 @@ from pathlib import Path
 
 import matplotlib
 import pytest
-from lettering.specimens import imported, moved, typeset
+from lettering.specimens import NAVY, imported, moved, typeset
+
+from everysize.model.geometry import Box
+from everysize.model.scene import Contour, ShapeLayer
 
 ARABIC = "Noto Sans Arabic"
 HEBREW = str(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"))
@@ -58,3 +61,10 @@ def test_a_latin_name_in_outlines_of_arabic_stays_whole():
 def test_outlines_of_no_one_direction_are_only_scaled(lines):
     layers = [moved(typeset(line, font=ARABIC), 0, 70 * at) for at, line in enumerate(lines)]
     assert len(imported(*layers).copy().settings) == 1
+
+
+@pytest.mark.parametrize("height", [0.2, 0.5, 1])
+def test_a_row_of_dashes_that_is_named_as_copy_is_only_scaled(height):
+    boxes = (Box(x, 0, 30, height) for x in range(0, 4000, 50))
+    dashes = [ShapeLayer(contour=Contour(box=box), fill=NAVY) for box in boxes]
+    assert imported(*dashes).lettering.lines == ()

@@ -13,6 +13,7 @@ _LEAST_SPACE = 0.125  # ems more than the usual gap between letters
 _BEARING_OF_ONE = (
     0.09  # ems more than other letters', as a figure 1 is as wide as a 0 in most fonts
 )
+_LEAST_LEGIBLE_EM = 5  # pixels
 _WIDEST_LETTER_GAP = 0.2  # ems, unless the letters are tracked
 
 
@@ -82,6 +83,8 @@ def find_gaps(line: InkLine, shapes: Components, em: float, slant: float) -> Gap
 
 def _are_ones(starts: np.ndarray, ends: np.ndarray, em: float) -> np.ndarray:
     """Which shapes are a figure 1: a stem with a flag at its top left. Each row is one shape's."""
+    if em < _LEAST_LEGIBLE_EM:
+        return np.zeros(len(starts), bool)
     depth = starts.shape[1]
     stem = slice(max(depth - round(0.45 * em), 0), max(depth - round(0.2 * em), 1))
     top = slice(0, max(depth - round(0.5 * em), 1))
