@@ -18,7 +18,8 @@ def without_repeats(pieces: Sequence[Piece]) -> list[Piece]:
         return list(pieces)
     kept: list[Piece] = []
     # Of two that say the same, the upper is the one that is seen.
-    for piece in sorted(reversed(pieces), key=lambda each: -len(_words(each))):
+    shortest_first = sorted(pieces, key=lambda each: len(_words(each)))
+    for piece in reversed(shortest_first):
         if not any(_repeats(piece, other) for other in kept):
             kept.append(piece)
     return [piece for piece in pieces if piece in kept]
