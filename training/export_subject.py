@@ -9,24 +9,19 @@ from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from subject_network import SIDE, Frozen, Tuned, normalised, pretrained
+from subject_network import SIDE, Network
 
 
-class Shipped(torch.nn.Module):
-    def __init__(self, frozen: Frozen, tuned: Tuned) -> None:
-        super().__init__()
-        self.frozen, self.tuned = frozen, tuned
-
+class Shipped(Network):
     def forward(self, rgb: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        rgb = normalised(rgb)
-        return self.tuned(self.frozen(rgb), rgb)[:2]
+        return super().forward(rgb)[:2]
 
 
-def export(frozen: Frozen, tuned: Tuned, out: Path) -> None:
+def export(network: Shipped, out: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         whole = Path(scratch, "whole.onnx")
         torch.onnx.export(
-            Shipped(frozen, tuned).eval(),
+            network.eval(),
             (torch.zeros(1, 3, SIDE, SIDE),),
             whole,
             input_names=["rgb"],
@@ -49,9 +44,9 @@ def main() -> None:
     parser.add_argument("checkpoint", type=Path)
     parser.add_argument("out", type=Path)
     args = parser.parse_args()
-    frozen, tuned = pretrained()
-    tuned.load_state_dict(torch.load(args.checkpoint))
-    export(frozen, tuned, args.out)
+    network = Shipped()
+    network.load_state_dict(torch.load(args.checkpoint))
+    export(network, args.out)
 
 
 if __name__ == "__main__":

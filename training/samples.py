@@ -132,6 +132,30 @@ def pasted(sample: Sample, ground: np.ndarray) -> Sample:
     return Sample(cv2.blendLinear(sample.rgb, ground, alpha, 1 - alpha), sample.mask, kept)
 
 
+def joined(ground: Sample, other: Sample, rng: np.random.Generator) -> Sample:
+    """With the subject of `other` shrunk and pasted in, beside any subject of its own."""
+    x, y, width, height = cv2.boundingRect(other.mask)
+    rows, columns = other.mask.shape
+    is_cut = min(x, y, columns - x - width) < 2  # it would float with a straight side
+    if is_cut or min(width, height) < 8:
+        return ground
+    zoom = rng.uniform(0.12, 0.45) * SIDE / max(width, height)
+    size = max(round(zoom * width), 2), max(round(zoom * height), 2)
+    rgb, mask = (
+        cv2.resize(image[y : y + height, x : x + width], size, interpolation=cv2.INTER_AREA)
+        for image in (other.rgb, other.mask)
+    )
+    left, top = rng.integers((SIDE - size[0], SIDE - size[1]))
+    if y + height > rows - 2:  # it stood on the photo's foot
+        top = SIDE - size[1]
+    place = slice(top, top + size[1]), slice(left, left + size[0])
+    both = Sample(ground.rgb.copy(), ground.mask.copy(), NO_FACES)
+    alpha = mask / np.float32(255)
+    both.rgb[place] = cv2.blendLinear(rgb, both.rgb[place], alpha, 1 - alpha)
+    both.mask[place] = np.maximum(both.mask[place], mask)
+    return both
+
+
 def mosaic(samples: list[Sample], rng: np.random.Generator) -> Sample:
     """Several portraits side by side, for small faces."""
     count = int(rng.choice([2, 2, 4]))

@@ -11,7 +11,7 @@ PATCH = 14
 TOKENS = SIDE // PATCH  # each way
 MASK_SIDE, EXTENT_SIDE = SIDE // 2, 3 * TOKENS
 WIDTH, HEADS = 384, 6
-FROZEN_LAYERS, TUNED_LAYERS = 8, 3  # of the twelve; the last is left out, for speed
+EARLY_LAYERS, LATE_LAYERS = 8, 3  # of the twelve; the last is left out, for speed
 _MEAN, _SPREAD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)  # ImageNet's
 
 
@@ -52,15 +52,15 @@ class Layer(nn.Module):
         self.load_state_dict(state)
 
 
-class Frozen(nn.Module):
-    """The part that is never trained, so that its tokens are worked out once."""
+class Early(nn.Module):
+    """The patch embedding and the first layers."""
 
     def __init__(self) -> None:
         super().__init__()
         self.patches = nn.Linear(3 * PATCH * PATCH, WIDTH)
         self.register_buffer("class_token", torch.zeros(1, 1, WIDTH))
         self.register_buffer("places", torch.zeros(1, TOKENS * TOKENS, WIDTH))
-        self.layers = nn.Sequential(*(Layer() for _ in range(FROZEN_LAYERS)))
+        self.layers = nn.Sequential(*(Layer() for _ in range(EARLY_LAYERS)))
 
     def forward(self, rgb: Tensor) -> Tensor:
         """From (photos, 3, SIDE, SIDE), normalised, to (photos, 1 + TOKENS², WIDTH)."""
@@ -94,12 +94,12 @@ def resized(features: Tensor, side: int) -> Tensor:
     return functional.interpolate(features, (side, side), mode="bilinear")
 
 
-class Tuned(nn.Module):
+class Late(nn.Module):
     """The last layers and the head. Tokens say what the subject is; pixels, just where it ends."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.layers = nn.Sequential(*(Layer() for _ in range(TUNED_LAYERS)))
+        self.layers = nn.Sequential(*(Layer() for _ in range(LATE_LAYERS)))
         self.early, self.late = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
         self.spread = nn.Linear(2 * WIDTH, 16 * 24)  # each token becomes 4x4 cells of 24 channels
         self.coarse = nn.Conv2d(24, 1, 1)  # only a training signal
@@ -122,8 +122,19 @@ class Tuned(nn.Module):
         return resized(coarse, MASK_SIDE) + detail, functional.pixel_shuffle(extent, 3), coarse
 
     def load(self, weights: dict[str, Tensor]) -> None:
-        for number, layer in enumerate(self.layers, start=FROZEN_LAYERS):
+        for number, layer in enumerate(self.layers, start=EARLY_LAYERS):
             layer.load(weights, number)
+
+
+class Network(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.early, self.late = Early(), Late()
+
+    def forward(self, rgb: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """From (photos, 3, SIDE, SIDE) in 0..255, to the logits of `Late`."""
+        rgb = normalised(rgb)
+        return self.late(self.early(rgb), rgb)
 
 
 def normalised(rgb: Tensor) -> Tensor:
@@ -132,9 +143,9 @@ def normalised(rgb: Tensor) -> Tensor:
     return (rgb - mean) / spread
 
 
-def pretrained() -> tuple[Frozen, Tuned]:
+def pretrained() -> Network:
     weights = load_file(hf_hub_download("facebook/dinov2-small", "model.safetensors"))
-    frozen, tuned = Frozen(), Tuned()
-    frozen.load(weights)
-    tuned.load(weights)
-    return frozen.eval(), tuned
+    network = Network()
+    network.early.load(weights)
+    network.late.load(weights)
+    return network

@@ -1,4 +1,4 @@
-"""Train the subject network's last layers and its head.
+"""Train the subject network's later layers and its head.
 
 python training/train_subject.py duts-tr.zip --out subject.pt
 """
@@ -12,40 +12,63 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from samples import Sample, load, reframed, relit, varied, widened
-from subject_network import EXTENT_SIDE, MASK_SIDE, SIDE, Frozen, Tuned, normalised, pretrained
+from samples import Sample, joined, load, reframed, relit, scenery, varied, widened
+from subject_network import EXTENT_SIDE, MASK_SIDE, SIDE, Network, pretrained
 from torch import Tensor
 from torch.nn import functional
 
 BATCH, WARM_UP, STEPS_A_REPORT = 16, 100, 400
-HEAD_RATE, LAYER_RATE = 2e-3, 6e-5
+HEAD_RATE, LATE_RATE, EARLY_RATE = 2e-3, 6e-5, 2e-5
+FROZEN_LAYERS = 5
 COARSE_WEIGHT, EXTENT_WEIGHT = 0.4, 2
-SHRUNK_SHARE = (
-    0.15  # of the samples, beyond those of `varied`: the training set has few small subjects
-)
+# The training set has few small subjects, and few photos with several. So some samples are made so,
+SHRUNK_SHARE, IN_SCENERY_SHARE, JOINED_SHARE = 0.08, 0.08, 0.06
+# and a photo is drawn more often the smaller its subject is: once if that covers this share of it.
+LARGE_SUBJECT, MOST_REPEATS = 0.6, 6
 
 
 def tensors(samples: list[Sample]) -> tuple[Tensor, Tensor]:
-    """Normalised photos, and masks in 0..1."""
+    """Photos in 0..255, and masks in 0..1."""
 
     def squeezed(images: list[np.ndarray], side: int) -> Tensor:
         small = [cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA) for image in images]
         return torch.from_numpy(np.stack(small)).float()
 
     rgb = squeezed([sample.rgb for sample in samples], SIDE).permute(0, 3, 1, 2)
-    return normalised(rgb), squeezed([sample.mask for sample in samples], MASK_SIDE)[:, None] / 255
+    return rgb, squeezed([sample.mask for sample in samples], MASK_SIDE)[:, None] / 255
+
+
+def favouring_small(subjects: list[Sample]) -> list[Sample]:
+    repeated = []
+    for sample in subjects:
+        share = max(sample.mask.mean() / 255, 1e-3)
+        repeated += [sample] * int(np.clip(LARGE_SUBJECT / share, 1, MOST_REPEATS))
+    return repeated
+
+
+def drawn(subjects: list[Sample], rng: np.random.Generator) -> Sample | None:
+    """None if the photo that was drawn does not suit the variation."""
+    photo, other = (subjects[index] for index in rng.integers(len(subjects), size=2))
+    kind = rng.random()
+    if kind < SHRUNK_SHARE:
+        sample = reframed(widened(widened(photo, rng), rng), rng)
+    elif kind < SHRUNK_SHARE + IN_SCENERY_SHARE:
+        ground = scenery(photo, rng)
+        if ground is None:
+            return None
+        sample = joined(ground, other, rng)
+    elif kind < SHRUNK_SHARE + IN_SCENERY_SHARE + JOINED_SHARE:
+        sample = joined(reframed(photo, rng), other, rng)
+    else:
+        return varied(subjects, subjects, rng)
+    return replace(sample, rgb=relit(sample.rgb, rng))
 
 
 def batch(subjects: list[Sample], rng: np.random.Generator) -> list[Sample]:
     samples: list[Sample] = []
     while len(samples) < BATCH:
-        if rng.random() < SHRUNK_SHARE:
-            sample = subjects[rng.integers(len(subjects))]
-            sample = reframed(widened(widened(sample, rng), rng), rng)
-            sample = replace(sample, rgb=relit(sample.rgb, rng))
-        else:
-            sample = varied(subjects, subjects, rng)
-        if sample.mask is not None:
+        sample = drawn(subjects, rng)
+        if sample is not None and sample.mask is not None:
             samples.append(sample)
     return samples
 
@@ -67,22 +90,20 @@ def extent_loss(logits: Tensor, masks: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits.float(), touched)
 
 
-def predicted(frozen: Frozen, tuned: Tuned, rgb: Tensor) -> tuple[Tensor, ...]:
+def predicted(network: Network, rgb: Tensor) -> tuple[Tensor, ...]:
     with torch.autocast("cpu", torch.bfloat16):
-        with torch.no_grad():
-            tokens = frozen(rgb)
-        return tuned(tokens.float(), rgb)
+        return network(rgb)
 
 
 @torch.no_grad()
-def held_out_iou(frozen: Frozen, tuned: Tuned, samples: list[Sample]) -> float:
-    tuned.eval()
+def held_out_iou(network: Network, samples: list[Sample]) -> float:
+    network.eval()
     scores = []
     for start in range(0, len(samples), BATCH):
         rgb, masks = tensors(samples[start : start + BATCH])
-        found, true = predicted(frozen, tuned, rgb)[0] > 0, masks > 0.5
+        found, true = predicted(network, rgb)[0] > 0, masks > 0.5
         scores.append((found & true).sum((1, 2, 3)) / (found | true).sum((1, 2, 3)).clamp(min=1))
-    tuned.train()
+    network.train()
     return float(torch.cat(scores).mean())
 
 
@@ -90,7 +111,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("subjects", type=Path, help="a zip of images/, masks/ and faces.json")
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=3400)
+    parser.add_argument("--steps", type=int, default=4450)
     parser.add_argument("--start", type=Path, help="a checkpoint to go on from")
     args = parser.parse_args()
 
@@ -98,13 +119,20 @@ def main() -> None:
     cv2.setNumThreads(0)
     rng = np.random.default_rng(1 if args.start else 0)
     subjects, held_out = load(args.subjects)
-    frozen, tuned = pretrained()
+    subjects = favouring_small(subjects)
+    network = pretrained()
     if args.start:
-        tuned.load_state_dict(torch.load(args.start), strict=False)
-    head = [value for name, value in tuned.named_parameters() if not name.startswith("layers.")]
+        network.load_state_dict(torch.load(args.start))
+    network.early.requires_grad_(False)
+    early = network.early.layers[FROZEN_LAYERS:].requires_grad_(True)
+    late = network.late.named_parameters()
     groups = [
-        {"params": head, "lr": HEAD_RATE},
-        {"params": tuned.layers.parameters(), "lr": LAYER_RATE},
+        {
+            "params": [value for name, value in late if not name.startswith("layers.")],
+            "lr": HEAD_RATE,
+        },
+        {"params": network.late.layers.parameters(), "lr": LATE_RATE},
+        {"params": early.parameters(), "lr": EARLY_RATE},
     ]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
@@ -114,12 +142,12 @@ def main() -> None:
     start, losses = time.monotonic(), []
     for step in range(1, args.steps + 1):
         rgb, masks = tensors(batch(subjects, rng))
-        fine, extent, coarse = predicted(frozen, tuned, rgb)
+        fine, extent, coarse = predicted(network, rgb)
         loss = mask_loss(fine, masks) + COARSE_WEIGHT * mask_loss(coarse, masks)
         loss += EXTENT_WEIGHT * extent_loss(extent, masks)
         optimiser.zero_grad()
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(tuned.parameters(), 1)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1)
         optimiser.step()
         schedule.step()
         losses.append(loss.item())
@@ -129,8 +157,8 @@ def main() -> None:
                 flush=True,
             )
         if step % STEPS_A_REPORT == 0 or step == args.steps:
-            print(f"held-out IoU {held_out_iou(frozen, tuned, held_out):.4f}", flush=True)
-            torch.save(tuned.state_dict(), args.out)
+            print(f"held-out IoU {held_out_iou(network, held_out):.4f}", flush=True)
+            torch.save(network.state_dict(), args.out)
 
 
 if __name__ == "__main__":
