@@ -14,6 +14,7 @@ _MAYBE_SUBJECT, _SURELY_SUBJECT = 0.4, 0.8  # of the mask
 _CUT_WITHOUT_CONTRAST = 0.02  # a white shirt on a white wall extends almost unseen
 _CLEAR_CONTRAST, _CONTRAST_FOR_DOUBT = 12, 20  # levels
 _LINE_CONTRAST = 25  # levels, within one cell
+_SHORTEST_LINE, _DENSEST_LINE = 8, 0.45  # cells; and a share of those around it
 _MOST_BUSYNESS = 1.5
 # A loose end is a cell or two wide, so it must weigh much to show in the mean of a box or an edge.
 _LOOSE_END_BUSYNESS, _LOOSE_END_AT_EDGE = 20, 90
@@ -97,7 +98,12 @@ def loose_ends(
     """1 on cords, poles and straps: lines that the map sees too faintly to call them subject."""
     contrast = cv2.cvtColor(cv2.absdiff(lightest, darkest), cv2.COLOR_RGB2GRAY)
     is_clear = cv2.dilate(body, np.ones((5, 5))) < _MAYBE_SUBJECT
-    return (fringe & is_clear & (contrast > _LINE_CONTRAST)).astype(np.float32)
+    marks = (fringe & is_clear & (contrast > _LINE_CONTRAST)).view(np.uint8)
+    is_clump = cv2.blur(marks.astype(np.float32), (7, 7)) > _DENSEST_LINE  # such as leaves
+    marks[cv2.dilate(is_clump.view(np.uint8), np.ones((7, 7))) > 0] = 0
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(marks)
+    is_line = stats[:, cv2.CC_STAT_AREA] >= _SHORTEST_LINE
+    return (marks * is_line[labels]).astype(np.float32)
 
 
 def with_loose_ends(

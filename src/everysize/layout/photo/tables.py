@@ -19,7 +19,7 @@ _PAD = round(GRID * REACH)  # cells of backdrop on each side
 _SIDE = GRID + 2 * _PAD
 _ON_PHOTO = slice(_PAD, -_PAD), slice(_PAD, -_PAD)
 
-_SUBJECT_AS_BUSYNESS = 0.5
+_SUBJECT_AS_BUSYNESS = 0.9
 _PLANNED_CONTRAST = 4.2  # between what large and small text need
 _GLINTS = 0.01  # the share of a box's cells that may be worse than the one planned for
 _LEVELS, _LEVEL_STEP = 6, 51  # a logo's visibility is worked out for this many levels a channel

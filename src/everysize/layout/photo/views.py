@@ -18,6 +18,7 @@ from everysize.model.geometry import Box
 # A slot has one view for each, where the canvas has up to nine, so a slot can afford more.
 _FILL = 0
 _ZOOMS_ON_CANVAS, _ZOOMS_IN_SLOT = (1.02, 0.89, 0.77, _FILL), (1.04, 0.94, 0.85, 0.77, 0.7, _FILL)
+_NEARLY = 0.88
 _TOUCHING = 0.01  # px
 _MARGIN_AS_AREA = 0.35  # with no panel's edge, the eye gives the subject some of the copy's margin
 
@@ -192,9 +193,16 @@ def _subject_aims(
     size = targets[2:]
     focus = targets[:2] + size / 2
     scale = np.minimum((room / size).min(0), most) * zooms
-    fills_canvas = _scale_to_fill(_constant(canvas.box.edges), photo_size)
+    spans_canvas, fills_canvas = sorted(
+        (canvas.box.width / photo.analysis.width, canvas.box.height / photo.analysis.height)
+    )
+    # A photo that all but spans the canvas had better do so than be extended by a sliver each side.
+    nearly_spans = (zooms == _ZOOMS_ON_CANVAS[0]) & (scale > _NEARLY * spans_canvas)
+    scale = np.where(nearly_spans, np.maximum(scale, np.float32(spans_canvas)), scale)
     scale = np.where(
-        is_in_slot, np.maximum(scale, fills_area), np.where(zooms == _FILL, fills_canvas, scale)
+        is_in_slot,
+        np.maximum(scale, fills_area),
+        np.where(zooms == _FILL, np.float32(fills_canvas), scale),
     )
     if framing.guesses:
         focus = _leaning(focus, size, room / scale, framing.generous)

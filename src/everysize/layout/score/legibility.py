@@ -11,13 +11,13 @@ from everysize.layout.score.coverage import Coverage
 from everysize.layout.score.faults import faults
 
 _PALE_SHADE = 1.6  # a white veil looks like fog, and a dark one like shade
-_THICK_SHADE_COST, _BUSY_COST, _CALMED_BY_SHADE, _LOGO_LOSS_COST = 3, 4, 0.7, 1.5
+_THICK_SHADE_COST, _BUSY_COST, _CALMED_BY_SHADE, _LOGO_LOSS_COST = 3, 2.6, 0.7, 1.5
 
 # For all of it being out of view, under copy, or under the button or the logo.
-_INTEREST_LOST, _INTEREST_COVERED = 1.5, 0.6
+_INTEREST_LOST, _INTEREST_COVERED, _ON_INTEREST = 2, 1, 3
 _BODY_LOST, _BODY_COVERED, _ON_BODY = 0.7, 3, 0.6
 _SUBJECT_COVERED, _ON_SUBJECT = 60, 10
-_FIRST_LOSS, _LOSS_KNEE, _FURTHER_LOSS = 50, 4, 12  # the first few percent are the worst
+_FIRST_LOSS, _LOSS_KNEE, _FURTHER_LOSS = 90, 4, 16  # the first few percent are the worst
 _HEAD_CUT, _HEAD_COVERED, _HEADS_ABSENT = 25, 50, 12
 
 
@@ -31,12 +31,14 @@ def legibility_terms(
         "busy behind text": factor
         * _BUSY_COST
         * seen.busyness
+        * (1 + seen.busyness)  # a little texture is welcome behind text, but a crowd is not
         * (1 - _CALMED_BY_SHADE * seen.shade),
         "logo ground": _LOGO_LOSS_COST * np.sqrt(exposure) * seen.logo_loss,
     }
     lost, covered = np.maximum(1 - seen.shown, 0), np.maximum(seen.covered, 0)
     if not photo.subject.parts:
-        return terms | {"interest lost": _INTEREST_LOST * lost + _INTEREST_COVERED * covered}
+        hidden = _INTEREST_COVERED * covered + _ON_INTEREST * seen.on_subject
+        return terms | {"interest lost": _INTEREST_LOST * lost + hidden}
 
     if photo.framing.may_lose_body:
         terms["subject lost"] = _BODY_LOST * lost

@@ -20,7 +20,7 @@ UNSURE = Notice(
 )
 
 _CUT, _SMALL = "risk of a cut", "risk of a small subject"
-_COSTS = {_CUT: 26, _SMALL: 10}  # if it holds for every guess
+_COSTS = {_CUT: 26, _SMALL: 16}  # if it holds for every guess
 _PLAINLY_CUT = 0.45  # past this risk the view has a fault, which has a cost of its own
 # Of the two risks together. From here, one in four ads from held-out training photos is wrong.
 _WORTH_A_WARNING = 0.3

@@ -25,8 +25,8 @@ from everysize.model.geometry import Box
 from everysize.model.paint import ColorGrid, Fade
 from everysize.model.scene import Contour, ImageLayer, ShapeLayer
 
-_COST, _BARE_COST, _SCENERY_COST = 0.35, 3.1, 1
-_LESS_BARE_COST_ON_A_WALL = 2  # more wall passes for more photo
+_COST, _BARE_COST, _SCENERY_COST = 0.35, 3.5, 1
+_LESS_BARE_COST_ON_A_WALL = 2.4  # more wall passes for more photo
 # A smooth extension beside a textured scene shows, however well it is joined.
 _JOIN_COST, _JOIN_COST_IN_SCENE = 3.6, 4
 _VISIBLE_JOIN, _VISIBLE_JOIN_COST = 3.6, 2.5 * FAULT
