@@ -19,12 +19,13 @@ _LEVELS = (
     (0.98, 0.1, 0.1),
 )
 _LEAST_ODDS_OF_PEAK = 4.5  # against a level's: any nearer the peak, and it would hold only a speck
-_STEM = 0.33  # of the subject's greatest width
+_STEM_LEVEL, _WIDEST_STEM = 0.08, 0.33  # a chance; and a share of the subject's greatest width
 _TRIMMED = 0.004  # of a guess's cells at each side, so that a stray speck does not stretch its box
 
 
 def guesses(extent: np.ndarray) -> tuple[Guess, ...]:
     """`extent` is (GRID, GRID): the chance that any of the subject is in each cell."""
+    extent = _without_stems(extent)
     peak = float(extent.max())
     highest = peak / (peak + _LEAST_ODDS_OF_PEAK * (1 - peak))
     return tuple(
@@ -40,15 +41,17 @@ def _box(cells: np.ndarray) -> Box:
 
 def _span(counts: np.ndarray) -> tuple[float, float]:
     """Where the counts start and end, in fractions of their length."""
-    counts = _without_stem(_without_stem(counts)[::-1])[::-1]
     so_far = counts.cumsum() / counts.sum()
     first, last = so_far.searchsorted((_TRIMMED, 1 - _TRIMMED)).tolist()
     return first / GRID, (last + 1) / GRID
 
 
-def _without_stem(counts: np.ndarray) -> np.ndarray:
+def _without_stems(extent: np.ndarray) -> np.ndarray:
     """A stem or a cord that runs off the photo's edge may as well run off the ad's."""
-    length = int((counts > _STEM * counts.max()).argmax())
-    if not counts[:length].all():
-        return counts
-    return np.concatenate([np.zeros(length, counts.dtype), counts[length:]])
+    trimmed = extent.copy()
+    for turns in range(4):
+        widths = np.rot90(extent > _STEM_LEVEL, turns).sum(1)  # from that edge inwards
+        length = int((widths > _WIDEST_STEM * widths.max()).argmax())
+        if widths[:length].all():
+            np.rot90(trimmed, turns)[:length] = 0
+    return trimmed if trimmed.max() > _STEM_LEVEL else extent
