@@ -22,7 +22,7 @@ UNSURE = Notice(
 _CUT, _SMALL = "risk of a cut", "risk of a small subject"
 _COSTS = {_CUT: 26, _SMALL: 16}  # if it holds for every guess
 _PLAINLY_CUT = 0.45  # past this risk the view has a fault, which has a cost of its own
-# Of the two risks together. From here, one in four ads from held-out training photos is wrong.
+# Of the two risks together. Past it, over a quarter of held-out training photos' ads are wrong.
 _WORTH_A_WARNING = 0.3
 # Logs of the ideal scale over a view's: where a subject starts to look small, and surely does.
 _MAYBE_SMALL, _SURELY_SMALL = 0.3, 0.5
