@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from everysize import limits
 from everysize.errors import InputError
+from everysize.masters import sharpening
 from everysize.masters.grouping.sorting import Part, Sorting
 from everysize.masters.holes import without_holes
 from everysize.masters.lettering import read_lettering
 from everysize.masters.picture_file import picture_file
-from everysize.masters.pieces import Master, Piece
+from everysize.masters.pieces import File, Master, Piece
 from everysize.masters.tints import tint_within, with_tint
 from everysize.model.ad import MasterLayer
 from everysize.model.color import WHITE
@@ -31,6 +32,7 @@ _MOST_REACH = 1.0  # past the canvas, in its longer sides
 _MOST_NAMED = 3  # layers, in the report
 _PROBE_SIDE = 128  # px
 _SEAM = 1.25  # how much more a photo may change across an edge than just beside it
+_FLAT_COLORS, _FINE = 8, 1.3  # the most that flat artwork has; its pixels to one of the master's
 _CUT = 0.12  # of a side: artwork that is solid along more of it was cut there
 _SMOOTH_GROUND = 5  # levels: how far a ground that may stretch strays from its blurred self
 
@@ -107,17 +109,14 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
         table.color, table.box = thing.color.hex, _numbers(thing.box)
         return Layer(table, _source(part))
 
-    mended = without_holes(part, sorting) if id == MAIN_IMAGE and box == sorting.canvas else None
-    if tint := tint_within(part, sorting):
-        mended = with_tint(part, tint, box, sorting)
-    file = master.file(thing.pieces, box) if mended is None else picture_file(mended)
+    file = _artwork(part, box, id, sorting)
     table.image = store(f"{id}{file.suffix}", file.data)
     if max(abs(a - b) for a, b in zip(body.edges, box.edges, strict=True)) > 0.05:
         table.body = _numbers(body)
     if part.is_copy and part.is_lettering:
         lettering, fonts = read_lettering(master, thing.pieces, box, "fonts")
         table.lettering = _with_font_paths(lettering, {n: store(n, d) for n, d in fonts.items()})
-    if part.role in CONTENT_ROLES and not table.lettering:
+    if part.role in (*CONTENT_ROLES, "plate") and not table.lettering:
         table.cut = _cut_edges(part, box, sorting)
     if table.lettering or part.role == "logo" or (part.role == "picture" and thing.colors <= 2):
         table.color = thing.color.hex
@@ -126,6 +125,22 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
     elif part.role in ("decoration", "plate"):
         table.stretches = thing.is_smooth and thing.solidity > 0.97
     return Layer(table, _source(part))
+
+
+def _artwork(part: Part, box: Box, id: str, sorting: Sorting) -> File:
+    master, thing = sorting.master, part.thing
+    if tint := tint_within(part, sorting):
+        return picture_file(with_tint(part, tint, box, sorting))
+    if id == MAIN_IMAGE and box == sorting.canvas:
+        mended = without_holes(part, sorting)
+        if mended is not None:
+            return picture_file(mended)
+    is_flat = part.is_lettering or (part.role in CONTENT_ROLES and thing.colors <= _FLAT_COLORS)
+    is_coarse = all(piece.density < _FINE for piece in thing.pieces)
+    zoom = sharpening.zoom_for(sorting.unit, box.area)
+    if is_flat and is_coarse and zoom > 1:
+        return picture_file(sharpening.enlarged(master.draw(thing.pieces, box), zoom))
+    return master.file(thing.pieces, box)
 
 
 def _cut_edges(part: Part, box: Box, sorting: Sorting) -> tuple[Edge, ...]:

@@ -15,8 +15,11 @@ from everysize.model.master import Edge, Part
 
 _CARD_INSET, _CARD_PADDING = 0.4, 0.7  # in margins
 _RIM_ROOM = 0.9  # of its width
+_BESIDE_CARD = 0.6  # of the usual padding
+_LEAST_ROW_GAP = 0.035  # of the width
+_OVER_LEADING = 1.6  # times the gap between its own lines, which parts a block from the next
 _ROW_GAP = 1.5  # in the canvas's gaps
-_MOST_GAP_IN_STRIP = 0.09  # of its height, between items one above another
+_MOST_GAP_IN_STRIP = 0.115  # of its height, between items one above another
 _LEAST_TIGHT_GAP, _MOST_TIGHT_GAP = 0.5, 1.3  # in sizes of the smaller item; in the canvas's gaps
 MOST_FRINGE = 0.1  # of the canvas's length
 
@@ -77,7 +80,7 @@ class Axes:
     def paddings(self, before: Item, after: Item) -> tuple[float, float]:
         """On each side of the boundary between two zones."""
         first, second = (
-            0 if _is_card(other.zone) and not _is_card(item.zone) else self.padding(item)
+            self.padding(item) * (_BESIDE_CARD if _is_card(other.zone) else 1)
             for item, other in ((before, after), (after, before))
         )
         return first + self.fringe(after.zone), second + self.fringe(before.zone)
@@ -99,13 +102,21 @@ class Axes:
     def _gap(self, before: Item, after: Item, is_stacked: bool) -> float:
         gap = self.canvas.gap
         if not is_stacked:
-            return _ROW_GAP * gap
+            return max(_ROW_GAP * gap, _LEAST_ROW_GAP * self.canvas.safe.width)
         if self.is_tight(before, after, is_stacked):
             zooms = [self.sizes.targets[item].ideal for item in (before, after)]
             smaller = min(before.size * zooms[0], after.size * zooms[1])
             own = self.master.relations(before, after).gap * min(zooms)
             gap = min(max(own, _LEAST_TIGHT_GAP * smaller), _MOST_TIGHT_GAP * gap)
+        between_lines = max(self._between_lines(item) for item in (before, after))
+        gap = max(gap, _OVER_LEADING * between_lines)
         return min(gap, _MOST_GAP_IN_STRIP * self.canvas.safe.height)
+
+    def _between_lines(self, item: Item) -> float:
+        lettering = item.part.lettering
+        if not lettering or not lettering.leading or item.has_plate:
+            return 0
+        return max(lettering.leading - 1, 0) * item.size * self.sizes.targets[item].ideal
 
 
 def _is_card(zone: Part | None) -> bool:

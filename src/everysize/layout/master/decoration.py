@@ -13,6 +13,7 @@ _SHRINKINGS = (1, 0.8, 0.62, 0.48)
 _CLEARANCE = 0.028  # in units of the canvas, round an item
 _MORE_INK, _TRACE = 1.2, 0.002  # how many times more it may cover; and a share that never counts
 _MARGIN = 0.015  # of a side, for what does not bleed
+_LOW, _SPECK_IN_UNITS = 150, 0.09  # px; of the master
 _SPECK = 3  # px
 _WHOLE = Box(0, 0, 1, 1)
 
@@ -46,6 +47,13 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
     body, bleeds = part.body, touched_edges(part.body, master.canvas)
     if canvas == master.canvas and plan.name == "master":
         yield body
+    is_speck = max(body[2:]) < _SPECK_IN_UNITS * master.unit and not bleeds
+    if (
+        plan.name != "master"
+        and not bleeds
+        and (canvas.height < _LOW or (is_speck and not master.has_confetti))
+    ):
+        return  # loose in a strip, or far from what it belonged to, it looks like dirt
     old, new = master.canvas, canvas
     zone = master.by_id.get(part.on or "")
     if zone and zone.role in BACKING_ROLES and not master.is_behind_all(zone):

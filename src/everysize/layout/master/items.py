@@ -78,7 +78,7 @@ class Item:
 
     @property
     def cut(self) -> frozenset[Edge]:
-        return self.part.cut & self.bleeds
+        return self.part.cut.union(*(each.cut for each in self.companions)) & self.bleeds
 
     @cached_property
     def runs_off(self) -> frozenset[Edge]:

@@ -19,7 +19,9 @@ FILLING = 1.3  # the reward for items' boxes, if they took the whole canvas
 _MOST_STACKED, _MOST_BESIDE = 6, 4  # items in a lane
 _COST_OF_STACKED_SMALL_PRINT = 0.3  # in a strip, where its home is the foot
 _JUSTIFIED = 0.04
-_STRIP = 3  # the ratio from which a message may be parted without much harm
+_STRIP, _STRIP_HEIGHT = 3, 150  # the ratio from which, and the px to which, little can be stacked
+_LEAST_GAPS = 0.75  # of the usual, in a lane whose items have shrunk
+_COST_OF_CRAMMING = 0.45  # in a strip: each item past the second, and a logo on top of copy
 _SMALL_ROLES = ("logo", "cta", "legal", "text", "badge")
 _BEFORE = np.arange(STEPS + 1)[:, None] - np.arange(1, STEPS + 1)  # total steps, less a lane's
 _BEFORE[_BEFORE < 0] = STEPS + 1  # which is where an infinite cost is kept
@@ -66,6 +68,7 @@ class _Start(NamedTuple):
 class LaneFinder:
     def __init__(self, axes: Axes) -> None:
         self.axes = axes
+        self._is_strip = axes.canvas.ratio > _STRIP and axes.canvas.safe.height < _STRIP_HEIGHT
         self._tables: dict[tuple[Item, frozenset[Edge], bool], Table] = {}
         self._lanes: dict[tuple[tuple[Item, ...], frozenset[Edge]], _LaneCosts | None] = {}
         empty = np.append(np.zeros(STEPS + 1), np.inf)
@@ -130,8 +133,10 @@ class LaneFinder:
 
     def _touches(self, items: tuple[Item, ...], is_first: bool, is_last: bool) -> frozenset[Edge]:
         (item, *others), axes = items, self.axes
-        if others or item.copy or (item.zone and item.zone.role == "card"):
+        if others or (item.zone and item.zone.role == "card"):
             return frozenset()
+        if item.copy:  # its plate may run off one side of a column
+            return frozenset() if axes.is_row or len(item.cut) > 1 else item.cut & set(axes.sides)
         reachable = set(axes.sides)
         if is_first:
             reachable.add(axes.start)
@@ -156,7 +161,9 @@ class LaneFinder:
         area = sum(table.along * table.across for table in tables)
         cost = cost - FILLING * area / axes.canvas.safe.area
         if len(items) > 1:
-            gaps = sum(axes.gap_across(*pair) for pair in pairwise(items)) * np.minimum(LEVELS, 1)
+            gaps = sum(axes.gap_across(*pair) for pair in pairwise(items)) * LEVELS.clip(
+                _LEAST_GAPS, 1
+            )
             room = axes.breadth - 2 * axes.side_margin(items[0].zone)
             cost[sum(table.across for table in tables) + gaps > room] = np.inf
         return _LaneCosts(items, touches, tables, cost.argmin(0), cost.min(0))
@@ -168,23 +175,24 @@ class LaneFinder:
         return self._tables[key]
 
     def _sharing_cost(self, items: tuple[Item, ...]) -> float:
-        is_minor = all(item.role in ("text", "legal", "badge") for item in items)
-        if (
-            self.axes.is_row
-            and self.axes.canvas.ratio > _STRIP
-            and any(i.role == "legal" for i in items[1:])
-        ):
-            return _COST_OF_STACKED_SMALL_PRINT + sum(
-                self._together(*pair) for pair in pairwise(items)
-            )
-        if self.axes.is_row and is_minor and len(items) == 1:
-            return 0.9 if items[0].role == "legal" else 0.5  # it looks stray in a lane of its own
-        return sum(self._together(*pair) for pair in pairwise(items))
+        roles = [item.role for item in items]
+        cost = sum(self._together(*pair) for pair in pairwise(items))
+        if not self.axes.is_row:
+            return cost
+        if roles in (["text"], ["badge"], ["legal"]):  # it looks stray in a lane of its own
+            return 0.9 if roles == ["legal"] else 0.5
+        if "legal" in roles[1:] and self.axes.canvas.ratio > _STRIP:
+            cost += _COST_OF_STACKED_SMALL_PRINT
+        if self._is_strip:
+            cost += _COST_OF_CRAMMING * max(len(items) - 2, 0)
+            if "logo" in roles and {"headline", "subhead"} & set(roles):
+                cost += _COST_OF_CRAMMING
+        return cost
 
     def _together(self, one: Item, other: Item) -> float:
         """The cost of two neighbours sharing a lane."""
         pair, relation = (one, other), self.axes.master.relations(one, other)
-        if one.zone is not other.zone or one.cut or other.cut:
+        if one.zone is not other.zone or any(item.cut and not item.copy for item in pair):
             return math.inf
         if "subject" in (one.role, other.role):
             return 0.1 if relation.kind == "beside" and not self.axes.is_row else math.inf
@@ -209,7 +217,7 @@ class LaneFinder:
 
     def _apart(self, one: Item, other: Item) -> float:
         """The cost of a new lane starting between them."""
-        relation, is_strip = self.axes.master.relations(one, other), self.axes.canvas.ratio > _STRIP
+        relation, is_strip = self.axes.master.relations(one, other), self._is_strip
         subject = next((item for item in (one, other) if item.role == "subject"), None)
         if subject and one.zone is other.zone:
             # No crop makes room before or after a subject that takes its photo's whole length.
@@ -223,7 +231,7 @@ class LaneFinder:
             if math.isclose(one.box.width, other.box.width, rel_tol=_JUSTIFIED):
                 return 2  # they were set to one width, as a name and its descriptor are
             return 0.7 if is_strip else 1.3
-        return 0.05 if is_strip else 0.7
+        return 0.05 if self.axes.canvas.ratio > _STRIP else 0.7
 
 
 def framed(items: Sequence[Item]) -> Sequence[Item]:
@@ -241,4 +249,4 @@ def _lane(costs: _LaneCosts, length: int) -> Lane:
         )
         for item, table in zip(costs.items, costs.tables, strict=True)
     )
-    return Lane(members, costs.touches, min(float(LEVELS[at[0], 0]), 1))
+    return Lane(members, costs.touches, float(LEVELS[at[0], 0].clip(_LEAST_GAPS, 1)))

@@ -35,7 +35,9 @@ def plan_layers(
             continue
         if part.id in placed:
             role = part.role if part.role in (*ROLES, "plate") else "image"
-            layer = _within_band(_item_layer(placed[part.id], master, canvas), part, plan, canvas)
+            layer = _within_band(
+                _item_layer(placed[part.id], master, canvas), placed[part.id], plan, canvas
+            )
             yield replace(layer, id=part.id, role=role)
         elif part.id in plan.regions:
             layer = _backing_layer(part, plan, views[part.id], master, canvas)
@@ -47,12 +49,15 @@ def plan_layers(
             yield replace(_frame_layer(part, master, canvas), id=part.id, role="border")
 
 
-def _within_band(layer: Layer, part: Part, plan: Plan, canvas: Canvas) -> Layer:
+def _within_band(layer: Layer, placed: Placed, plan: Plan, canvas: Canvas) -> Layer:
     """A picture may have a margin in its band's colour, which would show beyond the band."""
+    part = placed.item.part
     band = plan.regions.get(part.on or "")
     if band is None or plan.name == "master" or part.lettering or part.fixed_at:
         return layer
     box = canvas.in_file(band.box).snapped()
+    if placed.item.is_picture and not placed.item.bleeds and part.box.area > 1.5 * part.body.area:
+        box = box.within(canvas.in_file(placed.box.grown(0.04 * placed.box.width))).snapped()
     return layer if box.holds(layer.box) else replace(layer, clip=Contour(box=box))
 
 

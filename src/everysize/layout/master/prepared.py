@@ -23,6 +23,7 @@ _OPAQUE = 0.99
 _GLOSS_GAP = 0.7  # in ems of the smaller line
 _MARK = 0.22  # in units of the master
 _MIRRORED: dict[Align, Align] = {"left": "right", "center": "center", "right": "left"}
+_CONFETTI = 4  # pieces of loose decoration
 _HEAD_ROOM = 0.12  # of a head's height, all round it
 
 
@@ -58,6 +59,8 @@ class PreparedMaster:
             part for part in self.parts if part.id not in taken and part.role not in _FITTED
         ]
         self.companions = {part.id for item in singles for part in item.companions}
+        loose = [part for part in self.decoration if not touched_edges(part.body, self.canvas)]
+        self.has_confetti = len(loose) >= _CONFETTI
         self.frames = [part for part in self.parts if part.role == "frame"]
         self.lead = _lead(content)
         self.has_copy_on_photo = any(i.copy and i.zone and i.zone.role == "photo" for i in content)

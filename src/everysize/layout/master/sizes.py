@@ -23,6 +23,7 @@ _LOGO, _LONE_LOGO = (0.15, 0.36), (0.3, 0.6)  # the side of a square as large as
 _PICTURE = (0.36, 0.75)
 _MOST_GROWTH = 1.4  # beyond its share of the master, for a picture or a large logo
 _LEAST_MARK_SIDE = 14  # px, for a picture that is small on the master too
+_OVER_RIVAL, _LEAST_BESIDE_RIVAL = 1.15, 0.7  # of a rival's zoom; and of what the copy would have
 _WITH_LEAD = 0.85  # of the lead's zoom
 _MOST_OF_LEAD = 0.8  # for copy that the master has smaller than its lead
 _SHARE_OF_SHRINKING = 0.6  # how much of it the rest follow, when the lead must shrink to fit
@@ -31,7 +32,7 @@ _COMFORTABLE = 1.15  # times the smallest type
 
 # The least that is still legible, in px.
 _SMALL_ON_A_PLATE = 0.45  # of the smallest type: an offer with a tiny word beats none, and warns
-_LEAST_LOGO_HEIGHT, _LEAST_LOGO_SIDE = 9, 20
+_LEAST_LOGO_HEIGHT, _LEAST_LOGO_SIDE = 9, 24
 _LEAST_PICTURE_SIDE, _LEAST_PICTURE_IN_UNITS = 34, 0.2
 
 _WEIGHTS = {"headline": 2.2, "logo": 0.8, "cta": 0.9, "price": 1.2, "legal": 0.3}
@@ -56,7 +57,8 @@ _COST_OF_LOSING = {
 }
 _REQUIRED = 1000
 _SECOND_PICTURE, _SECOND_PHOTO = 0.35, 0.6  # of the first's cost
-_WORTH_BY_UNIT = ((120, 260), (0.35, 1))  # a small ad is edited, and not crammed
+_WORTH_BY_UNIT = ((120, 280, 600), (0.3, 1, 1.7))  # a small ad is edited, and not crammed
+_WORTH_BY_LENGTH = ((14, 70), (1.3, 0.7))  # in ems: an address or a date outlasts a paragraph
 _PER_PRIORITY = 0.03
 _NEARLY_AS_LARGE, _COST_OF_LOSING_LARGE_COPY = 0.75, 4  # as the lead
 
@@ -91,6 +93,13 @@ class Sizes:
             wished = self._wish_for_lead(master.lead)
             self._lead_zoom = min(wished, self._most_that_fits(master.lead))
             self._copy_zoom = wished * (self._lead_zoom / wished) ** _SHARE_OF_SHRINKING
+        for rival in filter(self._rivals_lead, master.items):
+            # Copy may not outgrow it by much, just because words can wrap and it cannot.
+            most = _OVER_RIVAL * self._most_that_fits(rival)
+            self._lead_zoom, self._copy_zoom = (
+                min(zoom, max(most, _LEAST_BESIDE_RIVAL * zoom))
+                for zoom in (self._lead_zoom, self._copy_zoom)
+            )
         # A tower is made for many lines, so there new ones cost less.
         self.weight_of_ways = min(0.35 + 0.65 * canvas.ratio, 1)
         self.targets = {item: self._target(item) for item in master.items}
@@ -170,13 +179,18 @@ class Sizes:
         size = max(item.size * self._copy_zoom, least)
         if lead:
             size = min(size, max(_MOST_OF_LEAD * lead.size, item.size) * self._lead_zoom)
+        if item.has_plate and lead and item.size > _NEARLY_AS_LARGE * lead.size:
+            size = max(size, item.size * self._lead_zoom)
         comfortable = self.canvas.placement.min_type * (1 if item.role == "legal" else _COMFORTABLE)
         return max(size, comfortable) / item.size
 
     def _rivals_lead(self, item: Item) -> bool:
-        """A logo that the designer made the largest thing stays so."""
+        """A logo, or artwork with words in it, that the designer made the largest thing."""
         lead = self._master.lead
-        return item.role == "logo" and lead is not None and item.box.area > lead.box.area
+        if item.role == "headline" and item.is_picture:
+            return True
+        has_words = item.role == "logo" or item.part.role == "lockup"
+        return has_words and lead is not None and item.box.area > lead.box.area
 
     def _main_picture(self) -> Item | None:
         pictures = [item for item in self._master.items if item.is_picture]
@@ -204,6 +218,9 @@ class Sizes:
                 cost *= _SECOND_PHOTO if item.role == "subject" else _SECOND_PICTURE
         elif item.members and not item.is_offer:
             cost *= _SECOND_PHOTO  # one cell of a grid
+        if item.copy and item.role in ("subhead", "text"):
+            longest = max(way.width for way in item.ways) / item.size
+            cost *= float(np.interp(longest, *_WORTH_BY_LENGTH))
         if item.copy and lead:
             if item.size >= _NEARLY_AS_LARGE * lead.size:
                 cost = max(cost, _COST_OF_LOSING_LARGE_COPY)

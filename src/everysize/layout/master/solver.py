@@ -20,7 +20,7 @@ from everysize.layout.master.stretched import stretched
 from everysize.layout.master.views import View, contrast
 from everysize.layout.measure.canvas import Canvas
 from everysize.layout.search import NO_ROOM
-from everysize.model.color import BLACK, WHITE
+from everysize.model.color import BLACK, WHITE, Color
 from everysize.model.design import Design
 from everysize.model.geometry import Box
 from everysize.model.guides import BlockGuide, ElementGuide, Guides
@@ -35,6 +35,7 @@ _LONG_ENOUGH, _COST_OF_SHORTNESS = 0.72, 3.0  # of each side, from the first ite
 _COST_OF_OVERLAP, _COST_OF_LOST_CONTRAST = 5, 2.5
 _COST_OF_HUDDLING, _WORTH_OF_A_STICKERS_PLACE = 8, 0.8
 _COST_OF_SMALL_TYPE = 1.5
+_CROWDED, _COST_OF_CROWDING = 0.42, 6  # of the canvas, for the copy's boxes
 _MOST_OF_LEAD = 0.85
 _SHARES = {"left": 0, "center": 0.5, "right": 1}
 _LEAST_TERM = 0.005  # that is worth showing to a person
@@ -163,7 +164,7 @@ class _Planner:
             width=placement.pixels[0],
             height=placement.pixels[1],
             scale=placement.scale,
-            ground=WHITE,
+            ground=WHITE if canvas.box == master.canvas else self._ground(),
             layers=tuple(layers),
             lang=master.design.lang,
             click=master.design.click,
@@ -177,6 +178,15 @@ class _Planner:
             warnings=tuple(dict.fromkeys(notices)),
             score={name: round(c, 3) for name, c in plan.costs.items() if abs(c) >= _LEAST_TERM},
         )
+
+    def _ground(self) -> Color:
+        """For any crack between a ground and a photo."""
+        master = self._master
+        grounds = [b for b in master.backings if b.part.role == "ground" and not b.part.is_hidden]
+        if not grounds:
+            return WHITE
+        *rgb, alpha = grounds[0].on_master(grounds[0].part.body)[:, :4].mean(0).tolist()
+        return Color(*(round(255 * value) for value in rgb)) if alpha > 0.999 else WHITE
 
     def _has_pale_edge(self, plan: Plan, views: dict[str, View], canvas: Canvas) -> bool:
         width, height = canvas.box[2:]
@@ -243,10 +253,16 @@ def _emptiness(plan: Plan, master: PreparedMaster, canvas: Canvas) -> float:
     boxes, safe = [each.box.within(canvas.safe) for each in plan.placed], canvas.safe
     lacking = max(_FULL_ENOUGH - math.fsum(box.area for box in boxes) / safe.area, 0)
     now, was = _reach(boxes, safe), _reach([item.box for item in master.items], master.canvas)
+    crowding = max(
+        math.fsum(p.box.area for p in plan.placed if p.item.copy) / safe.area - _CROWDED, 0
+    )
     shortness = max(_LONG_ENOUGH - now, 0)
     huddling = max(min(was, _LONG_ENOUGH) - now, 0)
     return (
-        _COST_OF_EMPTINESS * lacking + _COST_OF_SHORTNESS * shortness + _COST_OF_HUDDLING * huddling
+        _COST_OF_EMPTINESS * lacking
+        + _COST_OF_SHORTNESS * shortness
+        + _COST_OF_HUDDLING * huddling
+        + _COST_OF_CROWDING * crowding
     )
 
 

@@ -20,8 +20,9 @@ from everysize.model.master_lettering import Align
 _TIGHT, _LOOSE, _END, _IN_A_BAND, _PHOTO, _SUBJECT = 0.1, 1.0, 0.7, 0.35, 8.0, 3.0
 _BEFORE_CLOSING, _END_OF_A_ROW, _HUGGED_END = 0.7, 0.5, 0.15
 _HUGGING = 0.09  # in units of the master: a logo or small print so near an edge has its home there
-_KEEPS_ITS_SIDE = 0.45  # the ratio from which a column is wide enough for a logo to keep its corner
+_KEEPS_ITS_SIDE = 0.7  # the ratio from which a column is wide enough for a logo to keep its corner
 _WHEN_FULL = 0.001  # the weight of a photo that is as long as it should be
+_CENTRED = 0.015  # of the width
 _NARROW = 0.12  # of the breadth: a column that leaves more spare is
 _SHARES = {"left": 0, "center": 0.5, "right": 1}
 
@@ -157,7 +158,19 @@ def _lane_placed(
         if axes.end in lane.touches:
             x = axes.whole.width - member.along
         box = axes.turned(Box(x, y, member.along, member.across))
+        if align == "center" and (axes.is_row or len(members) == 1):
+            room = end - start if axes.is_row else axes.breadth - 2 * axes.margin_across
+            box = _centred_on_words(box, member, room)
         yield Placed(member.item, member.way, box, align)
+
+
+def _centred_on_words(box: Box, member: Member, room: float) -> Box:
+    """And not on the words and their icon together, as far as there is room."""
+    if not member.item.copy or member.item.has_plate:
+        return box
+    shift = box.width / 2 - member.way.main.centre[0] * member.zoom
+    spare = max(room - box.width, 0) / 2
+    return box.moved(min(max(shift, -spare), spare), 0)
 
 
 def _places_across(
@@ -195,18 +208,23 @@ def _alignment(item: Item, lane: tuple[Member, ...], axes: Axes) -> Align:
     if item.role == "logo" and is_free and not axes.is_row and _has_a_corner(item, axes):
         sides: tuple[Align, Align] = ("left", "right")
         for side, mirrored in zip(sides, sides[::-1], strict=True):
-            if _hugs(item, side, axes) and axes.canvas.ratio >= _KEEPS_ITS_SIDE:
+            is_alone = not master.has_copy_on(item.zone) or axes.canvas.ratio >= _KEEPS_ITS_SIDE
+            if _hugs(item, side, axes) and is_alone and not axes.canvas.is_tower:
                 return mirrored if master.is_mirrored else side
     if not master.has_copy_on(item.zone):
         return "center"
     if axes.is_row:
         copy = [member.item for member in lane if member.item.copy and not member.item.has_plate]
         return master.alignments[max(copy, key=lambda each: each.size)] if copy else "center"
+    was_centred = abs(item.box.centre[0] / master.canvas.width - 0.5) < _CENTRED
+    if was_centred and master.canvas.width < 0.7 * master.canvas.height:
+        return "center"
     return master.main_alignment
 
 
 def _has_a_corner(logo: Item, axes: Axes) -> bool:
-    return _hugs(logo, "top", axes) != _hugs(logo, "bottom", axes)
+    is_strip = axes.master.canvas.width > 3 * axes.master.canvas.height
+    return _hugs(logo, "top", axes) != _hugs(logo, "bottom", axes) and not is_strip
 
 
 def _regions(zones: dict[str, list[float]], axes: Axes) -> dict[str, Region]:

@@ -23,7 +23,7 @@ _GROWTH_POWER = 1.25  # wide gaps take more than their share of new room, so tha
 _FURTHEST = 0.75  # the log of how much the shape may change
 # What keeping the designer's own arrangement is worth in its own shape. It is less when it is much
 # smaller than it was drawn, or has lost items; and it falls to nothing, by this power, with shape.
-_WORTH_BY_ZOOM, _WORTH_WITH_GAPS = ((0.35, 0.8), (2.0, 7.0)), 0.8
+_WORTH_BY_ZOOM, _WORTH_WITH_GAPS = ((0.25, 0.8), (1.0, 7.0)), 0.8
 _WORTH_POWER = 2.2
 _ENLARGED_TO_READ = 1.25  # how much small copy may grow to stay legible, if it has the room
 _BREATHING = 0.5  # of the gap to a neighbour, which longer words may take
@@ -54,9 +54,15 @@ def stretched(
         return None
     # Hidden items keep their room, so that hiding one moves no other.
     boxes = [_firm_box(item, master) for item in master.items]
-    places = [_places(_spans(boxes, axis), old[axis + 2]) for axis in (0, 1)]
+    rims = [_rims(master, axis) for axis in (0, 1)]
+    places = [_places(_spans(boxes, rims[axis], axis), old[axis + 2]) for axis in (0, 1)]
     shortest = [each[-1] - _give(np.diff(each)[::2], master.unit).sum() for each in places]
     zoom = min(math.sqrt(area.area / old.area), area.width / shortest[0], area.height / shortest[1])
+    # A picture in a corner stays there by itself, and need not drag the rest to that side.
+    inset = [_firm_box(item, master) for item in master.items if not _is_in_corner(item)]
+    for axis in (0, 1):
+        if area[axis + 2] > zoom * old[axis + 2]:
+            places[axis] = _places(_spans(inset, rims[axis], axis), old[axis + 2])
     across, down = (
         _axis(places[axis], area[axis], area[axis + 2], float(zoom), master.unit) for axis in (0, 1)
     )
@@ -105,10 +111,27 @@ def _firm_box(item: Item, master: PreparedMaster) -> Box:
     return master.backing(item.part).must_show or Box(0.25, 0.25, 0.5, 0.5).laid_on(item.box)
 
 
-def _spans(boxes: list[Box], axis: int) -> list[list[float]]:
+def _is_in_corner(item: Item) -> bool:
+    return (
+        item.role != "subject"
+        and len(item.bleeds) == 2
+        and len(item.bleeds & {"left", "right"}) == 1
+    )
+
+
+def _rims(master: PreparedMaster, axis: int) -> list[tuple[float, float]]:
+    """The stretches of one axis that lie between a card's body and the end of its artwork."""
+    rims = []
+    for card in (each.part for each in master.backings if each.part.role == "card"):
+        outer, inner = card.box.within(master.canvas).edges, card.body.edges
+        rims += [(outer[axis], inner[axis]), (inner[axis + 2], outer[axis + 2])]
+    return [(start, end) for start, end in rims if end > start]
+
+
+def _spans(boxes: list[Box], rims: list[tuple[float, float]], axis: int) -> list[list[float]]:
     """The stretches of one axis that items take."""
     spans: list[list[float]] = []
-    for start, end in sorted((box[axis], box[axis] + box[axis + 2]) for box in boxes):
+    for start, end in sorted([*rims, *((box[axis], box[axis] + box[axis + 2]) for box in boxes)]):
         if spans and start <= spans[-1][1]:
             spans[-1][1] = max(spans[-1][1], end)
         else:

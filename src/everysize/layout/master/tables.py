@@ -21,6 +21,7 @@ _COST_OF_A_BARE_CUT, _COST_OF_A_DRAWN_CUT = {"product": 4, "lockup": 0.3, "headl
 _COST_OF_NOT_BLEEDING = 0.2
 _COST_OF_BREADTH = 1.0  # which steers an item that shares its lane towards leaving room
 _PICTURE_MARGIN = 0.6  # of the usual
+_LEAST_PICTURE_MARGIN = 6  # px
 _PHOTO_SHARE, _SUBJECT_SHARE = (0.3, 0.55), (0.15, 0.5)  # of the length
 _LONGEST_PHOTO, _SHORTEST_PHOTO = 2.0, 0.3  # in breadths
 _UNDER_CONTROLS = 0.2
@@ -75,7 +76,7 @@ def _breadth(item: Item, touches: frozenset[Edge], axes: Axes) -> float:
     if touches >= set(axes.sides):
         return axes.whole.height
     if item.is_picture and not item.zone:
-        margin *= _PICTURE_MARGIN
+        margin = max(_PICTURE_MARGIN * margin, min(margin, _LEAST_PICTURE_MARGIN))
     return max(axes.breadth - margin * len(set(axes.sides) - touches), 1)
 
 
@@ -109,12 +110,13 @@ def _subject_table(item: Item, limits: np.ndarray, axes: Axes) -> Table:
     photo = axes.turned(item.part.box)
     if item.is_bare_photo:
         share = np.clip(item.box.area / master.canvas.area, *_PHOTO_SHARE)
-        ideal = min(share * axes.length, _LONGEST_PHOTO * breadth)
+        subject = axes.turned(backing.must_show or item.box)
+        uncut = photo.width * breadth / subject.height  # any longer, and it must be enlarged
+        ideal = min(share * axes.length, _LONGEST_PHOTO * breadth, uncut)
         least = max(_SHORTEST_PHOTO * breadth, min(breadth, 0.2 * axes.length))
         # It runs on under the network's controls, which is worth something.
         limits_seen = limits + _UNDER_CONTROLS * (axes.whole.width - axes.length)
         cost = Target(max(ideal, least), least, 1).cost(limits_seen)
-        subject = axes.turned(backing.must_show or item.box)
         zoom = np.maximum(limits / photo.width, breadth / photo.height)
         shown = np.minimum(limits / zoom / subject.width, 1)
         shown *= np.minimum(breadth / zoom / subject.height, 1)

@@ -18,6 +18,7 @@ from everysize.model.master import Part, Surface
 
 _WHOLE = Box(0, 0, 1, 1)
 _ALPHA, _BUSYNESS, _SUBJECT, _SQUARES = 3, 4, 5, 6  # channels of a mean, after red, green and blue
+_COST_OF_SOFTNESS = 1.0
 _GAMMA = 2.2
 _FLAT = 0.01  # how far the colours of a flat ground may differ
 _SAME_SHAPE = 0.004  # the log of the change
@@ -41,6 +42,7 @@ _COST_OF_MARKED = 8  # losing a region to keep, or showing one to avoid
 _WEIGHT_OF_BARE_PHOTO = 0.5  # since its lane's length has been costed already
 _HEART = Box(0.2, 0.2, 0.6, 0.6)  # and its middle last
 _GRAZE = 0.03  # of a subject's box, whose corners are mostly empty
+_BUST = Box(-0.08, -0.05, 1.16, 1.4)  # a head, with its neck and some air
 _EYES = Box(0.15, 0.35, 0.7, 0.3)  # of a head: what to show if not all of it fits
 
 
@@ -74,6 +76,7 @@ class Backing:
 
     def __init__(self, part: Part, surface: Surface | None) -> None:
         self.part = part
+        self._columns = surface.width if surface else math.inf
         self._on_master: dict[Box, np.ndarray] = {}
         self._is_flat = surface is None or float(np.ptp(surface.colors, (0, 1)).max()) < _FLAT
         self.has_room_of_its_own = False  # its subject is an item, which a plan may leave out
@@ -101,7 +104,8 @@ class Backing:
 
     @property
     def must_show(self) -> Box | None:
-        vital = [*self.heads, *self.keep]
+        busts = (_BUST.laid_on(head).within(self.part.body) for head in self.heads)
+        vital = [*busts, *self.keep]
         return Box.around(vital) if vital else self.subject_box
 
     def window_of(self, box: Box) -> Box:
@@ -178,6 +182,9 @@ class Backing:
         strays = np.abs((windows[:, :2] + windows[:, 2:]) / 2 - own.centre).sum(1)
         nearness = max(1 - abs(change) / _NEARBY, 0)
         costs = _COST_OF_ZOOM * np.maximum(zooms, -0.1 * zooms) + _COST_OF_STRAYING * strays
+        # One that is soft already cannot spare any more of its pixels.
+        softness = region.width / (natural * self._columns)
+        costs += _COST_OF_SOFTNESS * np.clip(softness - 1.2, 0, 2) * zooms
         costs += _COST_OF_STRAYING_NEARBY * nearness * (strays + np.abs(zooms))
         costs += self._riders_cost(windows, region, riders, is_turned=False)
         costs += self._subject_cost(windows, region, riders, slot)

@@ -11,7 +11,7 @@ _LETTERING = 0.55  # how much outlines or pixels must look like words
 _LETTERING_BESIDE_TEXT = 0.7  # where the rest of the copy is live, they are less likely to be
 _SAME_SIZE, _SAME_OUTLINED_SIZE = 1.13, 1.25  # as ratios; outlines are measured with their tails
 _SAME_COLOR = 60  # the distance in RGB
-_WORD_GAP, _LINE_GAP, _LIST_GAP = 0.9, 0.75, 1.7  # in ems
+_WORD_GAP, _LINE_GAP, _LIST_GAP = 0.9, 0.75, 2.1  # in ems
 _CURVED = 3  # ems: one level line is never taller
 _ECHO = 0.5  # the overlap of two boxes that hold one text
 
@@ -50,7 +50,7 @@ def _has_words(thing: Thing) -> bool:
 def _is_lettering(thing: Thing, least: float, sorting: Sorting) -> bool:
     if thing.words or thing.own_role in ("product", "decoration", "photo", "ground"):
         return False
-    if len(sorting.bleeds(thing)) > 1:
+    if len(sorting.bleeds(thing)) > 1 or thing.body.width < 0.3 * thing.body.height:
         return False
     is_named_copy = thing.own_role in ("headline", "subhead", "legal", "price")
     return is_named_copy or thing.lettering > least

@@ -92,9 +92,15 @@ def _bullets(copy: Thing, sorting: Sorting) -> list[Thing]:
     for side in (block.x - _BULLET_ROOM * em, block.right):
         margin = Box(side, block.y - 0.6 * em, _BULLET_ROOM * em, block.height + 1.2 * em)
         found = [thing for thing in sorting.free if margin.holds(thing.body)]
+        if any(sorting.bleeds(thing) or _is_sparse_scatter(thing) for thing in found):
+            continue
         if found and Box.around(thing.body for thing in found).height > 2.2 * em:
             return found
     return []
+
+
+def _is_sparse_scatter(thing: Thing) -> bool:
+    return thing.solidity < 0.25 and thing.colors > 2
 
 
 def _is_wordmark(block: Part) -> bool:
@@ -114,9 +120,10 @@ def _is_rule_of(thing: Thing, copy: Thing) -> bool:
 
 def _is_icon_of(thing: Thing, copy: Thing) -> bool:
     icon, block = thing.body, copy.body
-    across, down = gaps(icon, block)
+    across, _ = gaps(icon, block)
     least, most = (share * block.height for share in _ICON_HEIGHTS)
-    is_level = -down > 0.7 * min(icon.height, block.height)
+    is_level = abs(icon.centre[1] - block.centre[1]) < 0.27 * max(icon.height, block.height)
+    is_level &= icon.width > 0.2 * icon.height  # and it is no divider
     is_small = (
         least < icon.height < min(most, 2.4 * copy.type_size) and icon.width < 2 * icon.height
     )
@@ -152,7 +159,7 @@ def find_logo(sorting: Sorting) -> None:
         x, y = thing.body.centre[0] / canvas.width, thing.body.centre[1] / canvas.height
         at_edges = sum(min(share, 1 - share) < _NEAR_EDGE for share in (x, y))
         if part.is_copy:
-            is_only_copy = part is largest and not has_text and at_edges == 0
+            is_only_copy = part is largest and at_edges == 0
             if is_only_copy or not _is_wordmark(part):
                 return 0
             return 0.45 + 0.3 * at_edges + (0.4 if has_text else 0)

@@ -5,7 +5,7 @@ from everysize.masters.grouping.sorting import Sorting, linked
 from everysize.masters.grouping.things import Thing, gaps, share_inside
 from everysize.model.geometry import Box
 
-_NEAR = 0.22  # of the smaller one's side: things that are nearer make one picture
+_NEAR = 0.3  # of the smaller one's side: things that are nearer make one picture
 _ALIKE_IN_SIZE = 4  # as a ratio of sides
 _SPARSE = 0.12  # of its box: with less ink, a large thing is a swirl or a ring
 _PICTURE, _PHOTO, _LEADING_PICTURE = 0.035, 0.015, 0.08  # the least, of the canvas
@@ -64,8 +64,10 @@ def _clusters(sorting: Sorting) -> list[Thing]:
     def belong(one: Thing, other: Thing) -> bool:
         if _wraps_copy(Box.around((one.body, other.body)), one, other, sorting):
             return False
+        if _is_ornament_beside(one, other, sorting) or _is_ornament_beside(other, one, sorting):
+            return False
         one, other = seen[one], seen[other]
-        if max(one.share_on(other), other.share_on(one)) > 0.02:
+        if max(one.share_on(other), other.share_on(one)) > 0.02 or one.touches(other):
             return True
         if bool(sorting.bleeds(one)) != bool(sorting.bleeds(other)):
             return False
@@ -90,11 +92,19 @@ def _clusters(sorting: Sorting) -> list[Thing]:
             and not _holds_copy(g[0], sorting)
         )
         holder = next(holders, None)
-        if holder and sorting.share(holder[0].body) > _PICTURE:
+        is_own = holder and sorting.bleeds(thing) <= sorting.bleeds(holder[0])
+        if holder and is_own and sorting.share(holder[0].body) > _PICTURE:
             holder.append(thing)
         else:
             groups.append([thing])
     return [Thing.joined(group) for group in groups]
+
+
+def _is_ornament_beside(ornament: Thing, photo: Thing, sorting: Sorting) -> bool:
+    """It is cut by an edge that the photo is not, and would show that cut wherever they went."""
+    if ornament.is_photographic or not photo.is_photographic:
+        return False
+    return bool(sorting.bleeds(ornament) - sorting.bleeds(photo)) and photo.share_on(ornament) < 0.6
 
 
 def _without_margin(thing: Thing, sorting: Sorting) -> Thing:

@@ -14,6 +14,8 @@ import numpy as np
 
 from everysize.export.raster.patch import Patch, flatten
 from everysize.masters.grouping.lifting import lifted
+from everysize.masters.grouping.words import named_role
+from everysize.masters.lettering import looks_like_lettering
 from everysize.masters.picture_file import picture_file
 from everysize.masters.pieces import File, Master, Piece
 from everysize.model.geometry import Box, Matrix
@@ -82,7 +84,9 @@ def separated(master: Master) -> Master:
     parted = {}
     for piece in master.pieces:
         is_large = piece.box.area > _LARGE * master.canvas.area
-        if is_large and piece.kind in ("pixels", "shape") and (artworks := _parted(piece, master)):
+        if (
+            is_large and piece.kind in ("pixels", "shape") and (artworks := _parted(piece, master))
+        ) or (piece.kind == "pixels" and (artworks := _icon_and_title(piece, master))):
             parted[piece] = artworks
     return Separated(master, parted) if parted else master
 
@@ -122,6 +126,28 @@ def _parted(piece: Piece, master: Master) -> list[_Artwork]:
         layers = lifted(probe, in_full, copy) if is_ground else []
         return [_trimmed(pixels, box) for pixels in layers]
     return [_trimmed(pixels, box) for pixels in _islands(probe, in_full, apart, piece, master)]
+
+
+def _icon_and_title(piece: Piece, master: Master) -> list[_Artwork]:
+    """Those of one layer, if other copy is tucked in between them, and so they are no logo."""
+    box = piece.box.snapped()
+    is_tucked = any(
+        p.text and 0.1 < box.within(p.box).area / p.box.area < 0.9 for p in master.pieces
+    )
+    if not is_tucked or box.width < 2.5 * box.height or named_role(piece.name):
+        return []
+    pixels = master.draw([piece], box, density_for([piece], box))
+    inked = np.flatnonzero(pixels[..., 3].max(0) > 8)
+    if len(inked) < 2:
+        return []
+    widest = int(np.diff(inked).argmax())
+    at = (inked[widest] + inked[widest + 1]) // 2
+    halves = [pixels.copy(), pixels.copy()]
+    halves[0][:, at:] = halves[1][:, :at] = 0
+    artworks = [_trimmed(half, box) for half in halves]
+    title = max(artworks, key=lambda artwork: artwork.box.width)
+    is_parted = inked[widest + 1] - inked[widest] > 0.15 * len(pixels)
+    return artworks if is_parted and looks_like_lettering(title.pixels) > 0.7 else []
 
 
 def _islands(

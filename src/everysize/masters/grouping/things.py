@@ -254,6 +254,16 @@ class Thing:
         both = part_of(self.ink, self.area, shared) & part_of(other.filled, other.area, shared)
         return cv2.countNonZero(both) / max(cv2.countNonZero(self.ink), 1)
 
+    def touches(self, other: "Thing") -> bool:
+        """Their ink comes within a pixel or two, as a leaf's does of its twig."""
+        shared = self.area.grown(2).within(other.area.grown(2))
+        if not self.area.grown(2).overlaps(other.area):
+            return False
+        one, two = (
+            part_of(np.pad(thing.ink, 2), thing.area.grown(2), shared) for thing in (self, other)
+        )
+        return bool((cv2.dilate(one, _RIM) & two).any())
+
 
 def gaps(one: Box, other: Box) -> tuple[float, float]:
     """Across and down; negative where they overlap."""
