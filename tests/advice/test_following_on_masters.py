@@ -32,6 +32,12 @@ FAULTS = {
     "left-out, by a size": ("320x50", fixed("320x50", headline={"size": 30})),
     "left-out, for the rest": ("200x50", fixed("200x50", **required("subhead", "product"))),
     "low-contrast": (WIDE, fixed(WIDE, headline={"at": [0.87, 0.14], "size": 14})),
+    "low-contrast, by a colour": (BOX, {"headline": {"text": "Summer is here", "color": "#236"}}),
+    "low-contrast, by a fill": (BOX, {"cta": {"text": "Shop now", "fill": "#236"}}),
+    "low-contrast, by a background": (BOX, {"background": "#eee"}),
+    "logo-enlarged": (WIDE, {"logo": "small.png"}),
+    "photo-enlarged": (WIDE, {"image": "small.png"}),
+    "fix-moved": ("728x90", fixed("728x90", logo={"size": 400})),
     "over-cap": (LIGHT, {"image": "noise.png"}),
 }
 
@@ -40,6 +46,8 @@ FAULTS = {
 def run(tmp_path):
     noise = np.random.default_rng(0).integers(0, 256, (60, 32, 3), np.uint8)
     Image.fromarray(noise).resize((320, 600), Image.NEAREST).save(tmp_path / "noise.png")
+    scenery((20, 10)).save(tmp_path / "small.png")
+    scenery((480, 200)).save(tmp_path / "logo.png")
     packs = tmp_path / "packs.json"
     packs.write_text(json.dumps({"own": {"light": {"size": WIDE, "max_bytes": 19_000}}}))
     folders = (tmp_path / f"out{number}" for number in range(9))

@@ -12,13 +12,18 @@ from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.sizes import must_be_reported
 from everysize.layout.master.views import Backing, View, contrast, nearest_to
 from everysize.layout.measure.canvas import Canvas
-from everysize.model.advice import Notice
+from everysize.model.advice import Assignment, Blank, Notice
 from everysize.model.color import LARGE_TEXT_CONTRAST
+from everysize.model.design import ImageElement, TextElement
 from everysize.model.geometry import Box
+from everysize.model.master import Part
+from everysize.read.master import MAIN_IMAGE
+from everysize.read.overrides import element_key
 
 _CONTRAST_KEPT = 0.7  # of the master's own, which is the designer's choice
 _SOFT_PHOTO, _SOFT_ARTWORK = 2.5, 1.8  # how far each may be enlarged
 _WHOLE_HEAD, _ALL = 0.8, 0.97
+_NEARLY = 0.9  # of a size that a fix states
 _MORE_OVERLAP = 0.08  # of the smaller item, beyond what they shared on the master
 
 
@@ -40,11 +45,23 @@ def warnings(
             yield Notice("low-contrast", problem, each.item.id)
     for one, other in overlapping(plan):
         yield Notice("overlap", f"The {one.id} and the {other.id} overlap.", one.id)
+    yield from _unmet_sizes(shown, canvas)
     yield from _photo_faults(plan, views, master)
     yield from _enlarged(plan, views, master, canvas)
     for each in shown:
         yield from each.item.copy.notices if each.item.copy else ()
     yield from master.design.notices
+
+
+def _unmet_sizes(shown: list[Placed], canvas: Canvas) -> Iterator[Notice]:
+    for each in shown:
+        if size := each.item.part.fixed_size:
+            wanted = size * canvas.box.height if size < 1 else size
+            got = each.size if each.item.copy else each.box.height
+            if got < _NEARLY * wanted:
+                problem = f"The {each.item.id} had to shrink to {got:.0f} px to fit."
+                change = (Assignment((*element_key(each.item.id), "size"), math.floor(got)),)
+                yield Notice("fix-moved", problem, each.item.id, change)
 
 
 def small_text(shown: list[Placed], canvas: Canvas) -> Iterator[Notice]:
@@ -61,15 +78,30 @@ def small_text(shown: list[Placed], canvas: Canvas) -> Iterator[Notice]:
 def lost_contrast(each: Placed, plan: Plan, views: dict[str, View], master: PreparedMaster) -> bool:
     item = each.item
     below = master.by_id.get(item.part.on or "")
-    if item.part.color is None or item.is_picture or (below and below.role == "plate"):
+    if item.part.color is None or item.is_picture:
         return False
     ink = item.part.color.luminance
+    if below and below.role == "plate":
+        return _is_lost_on_plate(item.part, below, ink, master)
     was, now = np.ones((1, 3)), ground_under(each.box, ink, plan, views, master)
+    if item.part.has_new_colors:  # no designer has chosen this contrast
+        return bool(contrast(ink, now).min() < LARGE_TEXT_CONTRAST)
     for backing in master.backings:
         if _is_mostly_on(item.box, backing.part.body):
             was = _laid_over(nearest_to(ink, backing.on_master(item.box)), was)
     before, after = (contrast(ink, means).min() for means in (was, now))
     return bool(after < min(_CONTRAST_KEPT * before, LARGE_TEXT_CONTRAST))
+
+
+def _is_lost_on_plate(label: Part, plate: Part, ink: float, master: PreparedMaster) -> bool:
+    """Only by a `color` or a `fill` that the ad file states."""
+    element = label.element
+    if not isinstance(element, TextElement) or not (element.color or element.fill):
+        return False
+    ground = master.backing(plate).on_master(label.body)
+    if element.fill:
+        ground = np.array([element.fill]) / 255
+    return bool(contrast(ink, ground).min() < LARGE_TEXT_CONTRAST)
 
 
 def ground_under(
@@ -141,4 +173,11 @@ def _enlarged(
     for _, zoom, part in too_soft[:1]:
         name = "photo" if part.role == "photo" else part.id
         problem = f"The {name} is enlarged {zoom:.1f} times and will look soft."
-        yield Notice("master-enlarged", problem, remedy="Add a larger master of this shape.")
+        if isinstance(part.element, ImageElement):  # the user's file, which no master mends
+            key = ("image",) if part.id == MAIN_IMAGE else (*element_key(part.id), "image")
+            width = math.ceil(zoom * master.surfaces[part.id].width)
+            larger = Blank("photo" if part.role == "photo" else "image", least_width=width)
+            code = "logo-enlarged" if part.role == "logo" else "photo-enlarged"
+            yield Notice(code, problem, part.id, (Assignment(key, larger),))
+        else:
+            yield Notice("master-enlarged", problem, remedy="Add a larger master of this shape.")
