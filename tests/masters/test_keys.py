@@ -285,3 +285,10 @@ def test_a_wrong_edit_of_the_layers_gets_one_error(master_ad, edit, message):
     edit(ad["masters"][WIDE]["layers"])
     with pytest.raises(InputError, match=message):
         drawn(ad)
+
+
+def test_a_new_photo_is_cropped_round_its_subject_at_the_masters_own_size(master_ad, tmp_path):
+    photo = Image.new("RGB", (1500, 600), "#b0c0d0")
+    ImageDraw.Draw(photo).circle((250, 300), 110, RED)
+    photo.save(tmp_path / "left.png")
+    assert share_of(drawn(master_ad | {"image": str(tmp_path / "left.png")}), RED) > 0.045

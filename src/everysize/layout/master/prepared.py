@@ -156,6 +156,8 @@ class PreparedMaster:
         zoom = max(zooms) if part.role in BACKING_ROLES else min(zooms)
         width, height = ink.width * zoom, ink.height * zoom
         box = Box(old.centre[0] - width / 2, old.centre[1] - height / 2, width, height)
+        if part.role == "photo":
+            box = _round_its_subject(box, old, self.surfaces[part.id])
         return replace(part, box=box, body=box.within(old))
 
     def _is_item(self, part: Part) -> bool:
@@ -239,3 +241,16 @@ def _lead(content: list[Item]) -> Item | None:
         return None
     copy = [item for item in shown if item.copy and (item.role == "headline" or _is_short(item))]
     return max(copy, key=lambda item: (item.role == "headline", item.size), default=None)
+
+
+def _round_its_subject(box: Box, slot: Box, surface: Surface) -> Box:
+    """A photo that covers `slot`, moved to bring what matters in it near the middle."""
+    subject = surface.subject
+    vital = [*subject.heads, *subject.keep] if subject else []
+    wanted = Box.around(vital) if vital else subject and subject.box
+    if not wanted:
+        return box
+    x, y = wanted.laid_on(box).centre
+    left = min(max(box.x + slot.centre[0] - x, slot.right - box.width), slot.x)
+    top = min(max(box.y + slot.centre[1] - y, slot.bottom - box.height), slot.y)
+    return box._replace(x=left, y=top)
