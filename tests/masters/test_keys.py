@@ -292,3 +292,9 @@ def test_a_new_photo_is_cropped_round_its_subject_at_the_masters_own_size(master
     ImageDraw.Draw(photo).circle((250, 300), 110, RED)
     photo.save(tmp_path / "left.png")
     assert share_of(drawn(master_ad | {"image": str(tmp_path / "left.png")}), RED) > 0.045
+
+
+def test_a_logo_is_at_least_as_tall_as_stated(master_ad):
+    ad = with_keys(master_ad, {"logo": {"min_height": 40}})
+    for output in everysize.render(ad, [WIDE, "300x600", "728x90"]):
+        assert element(output, "logo").box.height >= 39.5

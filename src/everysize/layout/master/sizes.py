@@ -134,6 +134,8 @@ class Sizes:
             return Target(zoom, zoom, weight, is_fixed=True)
         # What the designer made as small as it is was legible to them.
         least = min(self._least(item), 1)
+        if item.part.element and item.part.element.min_height:
+            least = max(least, item.part.element.min_height / item.ways[0].height)
         ideal = min(max(self._ideal(item), 1.05 * self._legible(item)), self._most_that_fits(item))
         return Target(max(ideal, least), least, weight)
 
@@ -149,9 +151,7 @@ class Sizes:
             return _LEAST_MARK_SIDE / item.size
         if item.is_picture:
             return max(_LEAST_PICTURE_SIDE, _LEAST_PICTURE_IN_UNITS * self.canvas.unit) / item.size
-        stated = item.part.element.min_height if item.part.element else 0
-        height = max(_LEAST_LOGO_HEIGHT, stated)
-        return max(height / item.ways[0].height, _LEAST_LOGO_SIDE / item.size)
+        return max(_LEAST_LOGO_HEIGHT / item.ways[0].height, _LEAST_LOGO_SIDE / item.size)
 
     def _legible(self, ensemble: Item) -> float:
         return max((self._least(each) for each in ensemble.members if each.copy), default=0)

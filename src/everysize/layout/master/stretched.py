@@ -195,6 +195,8 @@ def _placed(
         return Placed(item, way, _bleeding(item, slot, zoom), align)
     if target.is_fixed:
         zoom = target.ideal
+    elif item.part.element and item.part.element.min_height:
+        zoom = max(zoom, target.least)
     elif item.part.element or zoom < target.least < _ENLARGED_TO_READ * zoom:
         wanted = max(zoom, target.least) if target.least < _ENLARGED_TO_READ * zoom else zoom
         ways = item.ways if item.part.element else item.ways[:1]
