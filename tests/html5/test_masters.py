@@ -28,3 +28,19 @@ def test_one_responsive_ad_looks_like_each_raster_one(browser, master_ad, tmp_pa
         for raster in raster_of(master_ad, "300x250,728x90,160x600"):
             resized(page, *raster.placement.pixels)
             assert_alike(page.screenshot(), raster.data, mean=4, tile=TILE)
+
+
+def test_a_2x_ad_has_twice_the_pixels(browser, master_ad, tmp_path):
+    bundle = everysize.render(master_ad, "300x250@2x", format="html5")[0].data
+    with opened(browser, bundle, tmp_path, 300, 250, device_scale_factor=2) as page:
+        assert_alike(page.screenshot(), raster_of(master_ad, "300x250@2x")[0].data, mean=4)
+
+
+def test_more_artwork_than_a_zip_may_hold_becomes_one_picture(browser, master_ad, tmp_path):
+    layers = master_ad["masters"][WIDE]["layers"]
+    for n in range(45):
+        box = [170 + 28 * (n % 9), 225 + 14 * (n // 9), 23, 7]
+        layers[f"dot-{n}"] = {"role": "decoration", "image": master_ad["logo"], "box": box}
+    bundle = everysize.render(master_ad, WIDE, format="html5")[0].data
+    with opened(browser, bundle, tmp_path, 600, 300) as page:
+        assert_alike(page.screenshot(), raster_of(master_ad, WIDE)[0].data, mean=4)

@@ -28,6 +28,19 @@ def export(scene: Scene, pictures: Pictures, placement: Placement, _format: str 
     for count, layer in enumerate(scene.layers, start=1):
         if layer.role in PHOTO_ROLES:
             flattened = count
+    try:
+        return _with_background_of(flattened, scene, pictures, placement)
+    except SizeError:
+        if not (scene.guides and scene.guides.composition == "master"):
+            raise
+    # A master's artwork can be too many PNGs, or too heavy, and is lighter as one picture.
+    return _with_background_of(len(scene.layers), scene, pictures, placement)
+
+
+def _with_background_of(
+    flattened: int, scene: Scene, pictures: Pictures, placement: Placement
+) -> bytes:
+    """The lowest `flattened` layers become one JPEG."""
     background = raster.draw(replace(scene, layers=scene.layers[:flattened]), pictures)
     canvas = Box(0, 0, scene.width, scene.height)
     above = LayerFiles(scene.layers[flattened:], pictures, canvas, scene.scale)

@@ -32,7 +32,7 @@ class LayerFiles:
         self.markup = ""
         self.vectors: dict[str, str] = {}
         self.pixels: dict[str, np.ndarray] = {}  # RGB or premultiplied RGBA
-        self._pictures, self._canvas = pictures, canvas
+        self._pictures, self._canvas, self._scale = pictures, canvas, scale
         self._density = max(DENSITY / scale, 1)
         parts = [part for layer in layers for part in _separated(layer)]
         for is_picture, group in groupby(parts, _holds_picture):
@@ -48,7 +48,9 @@ class LayerFiles:
         self.markup += image_element(name, self._canvas, self._canvas)
 
     def _add_picture(self, layer: Layer) -> None:
-        box = bounds_of_all((layer,)).touched_pixels().within(self._canvas)
+        # A browser puts an image on the slot's own pixels, which are larger than a 2x file's.
+        in_slot = bounds_of_all((layer,)).scaled(1 / self._scale, 1 / self._scale).touched_pixels()
+        box = in_slot.scaled(self._scale, self._scale).within(self._canvas)
         if not box.area:
             return
         pixels = draw_layers((layer,), self._pictures, box, self._density)
