@@ -1,5 +1,6 @@
 """How large a master may be. docs/limits.md lists these for users."""
 
+from everysize import limits
 from everysize.errors import InputError
 from everysize.limits import MASTERS
 
@@ -14,11 +15,11 @@ PSD_ALL_LAYERS_PIXELS = 500_000_000  # in the visible layers together
 PSD_COMPARED_PIXELS = 60_000_000  # in all artboards: past this, the saved picture corrects nothing
 PSD_SETTINGS = 5_000_000  # values of all kinds, hidden layers' too
 
-PDF_CONTENT_BYTES = 30_000_000  # of a page's instructions, unzipped, at each use of a symbol
-PDF_OBJECTS = 100_000  # on one page, where each letter may be one
+PDF_CONTENT_BYTES = limits.PDF_CONTENT_BYTES
+PDF_OBJECTS = limits.PDF_OBJECTS
 PDF_BLENDED = 500  # pieces in a blend mode, on one page
-PDF_TILES = 10_000_000  # of one pattern, if it covered the page
-PDF_DEPTH = 50  # groups within groups
+PDF_TILES = limits.PDF_TILES
+PDF_DEPTH = limits.PDF_DEPTH
 PDF_STATES = 1_000  # saved graphics states within each other, and clips on one object
 
 SVG_CHARACTERS = 50_000  # of live text, in one file
