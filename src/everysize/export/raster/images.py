@@ -9,7 +9,7 @@ import numpy as np
 from everysize.errors import needs_extra
 from everysize.export.bounds import BLUR_REACH
 from everysize.export.raster.blur import WIDEST_BLUR, blurred
-from everysize.export.raster.patch import Patch, size_of, warped
+from everysize.export.raster.patch import Patch, part_of, size_of, warped
 from everysize.export.raster.shapes import contour_coverage, pixels_under
 from everysize.model.geometry import SLIVER, Box, Matrix
 from everysize.model.scene import Contour, ImageLayer
@@ -18,6 +18,8 @@ from everysize.read.picture import Picture, flattened
 # Turning a picture softens it, so it is turned at this many times the size that it is shown.
 _TURNING_ZOOM = 1.5
 _MOST_OVERSAMPLING = 16  # source pixels to a shown one, however a transform squeezes the picture
+_FINE, _FINE_RIM_PIXELS = 3, 40_000  # a picture up to that area has its rim drawn so much finer
+_SEEN = 64  # levels of alpha
 
 
 def image_patches(
@@ -46,7 +48,29 @@ def _upright(picture: Picture, source: Box, box: Box, area: Box) -> np.ndarray:
     # The pixels that the box only partly covers take their neighbours' colours.
     above, below = int(inside.y - area.y), int(area.bottom - inside.bottom)
     before, after = int(inside.x - area.x), int(area.right - inside.right)
-    return cv2.copyMakeBorder(pixels, above, below, before, after, cv2.BORDER_REPLICATE)
+    whole = cv2.copyMakeBorder(pixels, above, below, before, after, cv2.BORDER_REPLICATE)
+    if _has_shaped_rim(pixels) and area.grown(SLIVER).holds(box) and area.area < _FINE_RIM_PIXELS:
+        whole = _finely(picture, source, box, area)
+        part_of(whole, area, inside)[:] = pixels
+    return whole
+
+
+def _has_shaped_rim(pixels: np.ndarray) -> bool:
+    """As where a curve touches its box, which repeating the last pixels would flatten."""
+    if pixels.shape[2] == 3:
+        return False
+    alpha = pixels[..., 3]
+    return any(np.ptp(line) > _SEEN for line in (alpha[0], alpha[-1], alpha[:, 0], alpha[:, -1]))
+
+
+def _finely(picture: Picture, source: Box, box: Box, area: Box) -> np.ndarray:
+    """As `_upright`, but averaged down from a larger drawing. `area` holds all of `box`."""
+    fine_area, fine_box = area.scaled(_FINE, _FINE), box.scaled(_FINE, _FINE).snapped()
+    pixels = picture.window(source, size_of(fine_box))
+    above, below = int(fine_box.y - fine_area.y), int(fine_area.bottom - fine_box.bottom)
+    before, after = int(fine_box.x - fine_area.x), int(fine_area.right - fine_box.right)
+    pixels = cv2.copyMakeBorder(pixels, above, below, before, after, cv2.BORDER_REPLICATE)
+    return cv2.resize(pixels, size_of(area), interpolation=cv2.INTER_AREA)
 
 
 def _transformed(layer: ImageLayer, picture: Picture, matrix: Matrix, area: Box) -> np.ndarray:
