@@ -108,6 +108,7 @@ def test_right_to_left_copy_mirrors_the_template(shop):
 def test_a_free_layout_is_what_render_gives(shop):
     import everysize
 
+    shop.set_ad(AD + "cutout = false")
     shop.run(layout="free", sizes="300x250")
     ad = {"image": shop.folder / "0.jpg", "logo": shop.folder / "logo.png"}
     (output,) = everysize.render(

@@ -2,6 +2,7 @@
 
 import tomllib
 
+import cv2
 import numpy as np
 import pytest
 from masters import designs
@@ -21,6 +22,8 @@ from masters.designs import (
 )
 from PIL import Image, ImageDraw
 from skimage import data
+
+from everysize.masters import sharpening
 
 GROUND = rect(0, 0, 800, 400, NAVY)
 HEADLINE = text("Fresh coffee daily", 48, 160, 50)
@@ -129,3 +132,15 @@ def test_a_hole_that_flattening_left_in_a_ground_is_filled(layers_of, tmp_path):
     layers_of(designs.image(grass, 0, 0, 800, 400), card, *copy)
     _, pixels = drawn(tmp_path / "ad/ad.toml", "800x400", elements={"card": False})
     assert pixels[90:110, 220:580, 2].max() < 100
+
+
+def test_a_small_masters_flat_artwork_stays_sharp_when_enlarged():
+    disc = np.zeros((160, 160, 4), np.uint8)
+    disc[np.hypot(*(np.mgrid[:160, :160] - 79.5)) < 60] = 255
+    small = cv2.resize(disc, (40, 40), interpolation=cv2.INTER_AREA)
+
+    def error(pixels):
+        return np.abs(pixels.astype(int) - disc).mean()
+
+    plain = cv2.resize(small, (160, 160), interpolation=cv2.INTER_CUBIC)
+    assert error(sharpening.enlarged(small, 4)) < 0.7 * error(plain)

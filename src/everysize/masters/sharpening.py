@@ -1,4 +1,4 @@
-"""Flat-coloured artwork that has only a small master's pixels, enlarged with its edges kept hard."""
+"""Flat-coloured artwork from a small master, enlarged with its edges kept hard."""
 
 import cv2
 import numpy as np

@@ -35,7 +35,7 @@ _MOST_DARK = 0.06
 # these of the subject's area,
 _MOST_STRAY, _MOST_UNSEEN, _MOST_LOST, _MOST_UNCLEAR, _MOST_MESH = 0.01, 0.03, 0.015, 0.004, 0.25
 # and these of the length of its outline.
-_MOST_GUESSED, _MOST_FAINT, _MOST_LEFT_IN = 0.02, 0.07, 0.08
+_MOST_GUESSED, _MOST_FAINT, _MOST_LEFT_IN = 0.012, 0.07, 0.08
 _MOST_PALE, _MOST_MARKS, _MOST_BURIED = 0.3, 0.1, 0.5
 
 

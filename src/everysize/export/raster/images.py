@@ -39,6 +39,9 @@ def _upright(picture: Picture, source: Box, box: Box, area: Box) -> np.ndarray:
     """`area` of the canvas, where `source` fills `box`. It is resampled once, so it stays sharp."""
     if box == area:
         return picture.window(source, size_of(area))
+    if source.grown(-SLIVER).holds(Box(0, 0, picture.width, picture.height)):
+        # All round it is clear, so the pixels that the box partly covers can be drawn as they are.
+        return picture.window(Matrix.between(box, source).around(area), size_of(area))
     left, top = math.ceil(box.x - SLIVER), math.ceil(box.y - SLIVER)
     right, bottom = math.floor(box.right + SLIVER), math.floor(box.bottom + SLIVER)
     inside = Box.between(left, top, right, bottom).within(area)

@@ -12,6 +12,7 @@ _LETTERING_BESIDE_TEXT = 0.7  # where the rest of the copy is live, they are les
 _SAME_SIZE, _SAME_OUTLINED_SIZE = 1.13, 1.25  # as ratios; outlines are measured with their tails
 _SAME_COLOR = 60  # the distance in RGB
 _WORD_GAP, _LINE_GAP, _LIST_GAP = 0.9, 0.75, 2.1  # in ems
+_OFFER_GAP = 0.25  # of the figure's height
 _CURVED = 3  # ems: one level line is never taller
 _ECHO = 0.5  # the overlap of two boxes that hold one text
 
@@ -20,6 +21,8 @@ def take_copy(sorting: Sorting) -> None:
     has_text = any(_has_words(thing) for thing in sorting.free)
     least = _LETTERING_BESIDE_TEXT if has_text else _LETTERING
     found = [t for t in sorting.free if _has_words(t) or _is_lettering(t, least, sorting)]
+    offers = [thing for figure in found for thing in _drawn_offer(figure, found)]
+    found = [thing for thing in found if thing not in offers]
     below = {thing.pieces[0]: _carrier(thing, found, sorting) for thing in found}
     sorting.removed(found)
 
@@ -54,6 +57,24 @@ def _is_lettering(thing: Thing, least: float, sorting: Sorting) -> bool:
         return False
     is_named_copy = thing.own_role in ("headline", "subhead", "legal", "price")
     return is_named_copy or thing.lettering > least
+
+
+def _drawn_offer(figure: Thing, copy: list[Thing]) -> list[Thing]:
+    """A tall figure with small words stacked beside it, as "50" with "%" over "OFF"; or nothing.
+
+    Such outlines read only as they stand, so they are left to become one picture.
+    """
+    tall = figure.body
+
+    def is_beside(other: Thing) -> bool:
+        across, down = gaps(tall, other.body)
+        is_level = down < -0.8 * other.body.height and other.body.height < 0.7 * tall.height
+        return is_level and abs(across) < _OFFER_GAP * tall.height and other.body.width < tall.width
+
+    if figure.words or tall.width > 2 * tall.height:
+        return []
+    stack = [other for other in copy if not other.words and is_beside(other)]
+    return [figure, *stack] if len(stack) > 1 else []
 
 
 def _carrier(line: Thing, lines: list[Thing], sorting: Sorting) -> Thing | None:

@@ -37,7 +37,7 @@ def take_carriers(sorting: Sorting) -> None:
             copy == riders and sorting.share(thing.body) < _ROUNDEL and not thing.is_photographic
         ):
             _take_plate(thing, copy, sorting)
-        elif copy and _can_be_card(thing, copy):
+        elif copy and _can_be_card(thing, copy, sorting):
             card = sorting.take("card", [thing], "copy lies on it")
             card.body = thing.body
             card.absorb(sorting.removed(_backing(thing, sorting)))
@@ -137,10 +137,11 @@ def _backing(carrier: Thing, sorting: Sorting) -> list[Thing]:
     ]
 
 
-def _can_be_card(thing: Thing, copy: list[Part]) -> bool:
-    """Plain enough to stretch. With much copy on it, a shape of any outline has to."""
+def _can_be_card(thing: Thing, copy: list[Part], sorting: Sorting) -> bool:
+    """Plain enough to stretch. With much copy and no artwork on it, any outline has to."""
     is_boxy = thing.solidity > _CARD_SOLIDITY and thing.convexity > 0.96
-    return thing.detail < _SOME_DETAIL and (is_boxy or len(copy) > 1)
+    holds_only_copy = len(copy) > 1 and not _has_free_riders(thing, sorting)
+    return thing.detail < _SOME_DETAIL and (is_boxy or holds_only_copy)
 
 
 def _take_holder(thing: Thing, riders: list[Part], sorting: Sorting) -> None:

@@ -84,9 +84,11 @@ def separated(master: Master) -> Master:
     parted = {}
     for piece in master.pieces:
         is_large = piece.box.area > _LARGE * master.canvas.area
-        if (
-            is_large and piece.kind in ("pixels", "shape") and (artworks := _parted(piece, master))
-        ) or (piece.kind == "pixels" and (artworks := _icon_and_title(piece, master))):
+        may_be_several = is_large and piece.kind in ("pixels", "shape")
+        artworks = _parted(piece, master) if may_be_several else None
+        if not artworks and piece.kind == "pixels":
+            artworks = _icon_and_title(piece, master)
+        if artworks:
             parted[piece] = artworks
     return Separated(master, parted) if parted else master
 
