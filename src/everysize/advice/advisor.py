@@ -14,6 +14,7 @@ from everysize.model.placement import Placement
 from everysize.read.design import Designs
 from everysize.read.overrides import Document
 
+_WIDER_WORDS = 1.1  # other words of the same length may be so much wider
 _ARRANGEMENTS = {  # those that suit each shape
     "strip": ("row-right", "row-left"),
     "wide": ("left", "right", "row-right"),
@@ -162,13 +163,13 @@ class Advisor:
 def _longest_that_mends(
     series: list[dict[TextElement, int]], base: Change, mends: Callable[[Change], bool]
 ) -> Iterator[Change]:
-    """Each text is tried cut short, which is about as wide as other words of that length."""
+    """Each text is tried cut short, with some room to spare for the words that will replace it."""
 
     def fits(lengths: dict[TextElement, int]) -> bool:
         change = base
         for text, length in lengths.items():
             words = " ".join(text.words.split())
-            change += changes.for_element(text, text=words[:length])
+            change += changes.for_element(text, text=words[: round(length * _WIDER_WORDS)])
         return mends(change)
 
     first = bisect_left(series, True, key=fits)
