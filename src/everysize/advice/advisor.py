@@ -71,6 +71,13 @@ class Advisor:
             return notice._replace(advice=advice, remedy=needs_master(self.placement))
         return notice._replace(advice=advice, remedy=in_words(advice))
 
+    def _warnings_with(self, change: Change) -> tuple[Notice, ...] | None:
+        """None if the size cannot be made with that change."""
+        try:
+            return self.lay_out(tables.as_document(change)).warnings
+        except (SizeError, InputError):
+            return None
+
     def _lacks_master(self) -> bool:
         """Whether the ad has masters, and none of this very size."""
         master, placement = self._design.master, self.placement
@@ -82,9 +89,8 @@ class Advisor:
         others = {(each.code, each.element) for each in notices} - {(notice.code, notice.element)}
 
         def mends(change: Change) -> bool:
-            try:
-                warnings = self.lay_out(tables.as_document(change)).warnings
-            except (SizeError, InputError):
+            warnings = self._warnings_with(change)
+            if warnings is None:
                 return False
             faults = {(each.code, each.element) for each in warnings if not each.in_every_size}
             if notice.code == "no-room":
@@ -107,9 +113,8 @@ class Advisor:
         known = {each.code for each in notices}
 
         def mends(change: Change) -> bool:
-            try:
-                warnings = self.lay_out(tables.as_document(change)).warnings
-            except (SizeError, InputError):
+            warnings = self._warnings_with(change)
+            if warnings is None:
                 return False
             if notice.code in ("no-room", "no-composition"):
                 return not any(warning.code == "text-small" for warning in warnings)
