@@ -14,7 +14,7 @@ from subject_network import SIDE, Network
 
 class Shipped(Network):
     def forward(self, rgb: torch.Tensor) -> tuple[torch.Tensor, ...]:
-        return super().forward(rgb)[:2]
+        return super().forward(rgb)[:3]
 
 
 def export(network: Shipped, out: Path) -> None:
@@ -25,7 +25,7 @@ def export(network: Shipped, out: Path) -> None:
             (torch.zeros(1, 3, SIDE, SIDE),),
             whole,
             input_names=["rgb"],
-            output_names=["subject", "extent"],
+            output_names=["subject", "extent", "tokens"],
             opset_version=20,
             dynamo=False,
         )

@@ -212,12 +212,17 @@ def varied(subjects: list[Sample], portraits: list[Sample], rng: np.random.Gener
         sample = reframed(any_of(subjects), rng)
         if kind < 0.24:
             sample = pasted(sample, backdrop(sample, rng))
-    if rng.random() < 0.5:
-        faces = sample.faces.copy()
-        faces[:, 0] = SIDE - faces[:, 0] - faces[:, 2]
-        mask = None if sample.mask is None else cv2.flip(sample.mask, 1)
-        sample = Sample(cv2.flip(sample.rgb, 1), mask, faces)
+    sample = maybe_mirrored(sample, rng)
     return replace(sample, rgb=relit(sample.rgb, rng))
+
+
+def maybe_mirrored(sample: Sample, rng: np.random.Generator) -> Sample:
+    if rng.random() < 0.5:
+        return sample
+    faces = sample.faces.copy()
+    faces[:, 0] = SIDE - faces[:, 0] - faces[:, 2]
+    mask = None if sample.mask is None else cv2.flip(sample.mask, 1)
+    return Sample(cv2.flip(sample.rgb, 1), mask, faces)
 
 
 def face_targets(faces: np.ndarray) -> np.ndarray:

@@ -107,10 +107,11 @@ class Late(nn.Module):
         self.by2, self.by4 = conv(3, 8, stride=2), conv(8, 16, stride=2)
         self.merge4 = nn.Sequential(conv(24 + 16, 16), conv(16, 16), nn.Conv2d(16, 4, 3, padding=1))
 
-    def forward(self, tokens: Tensor, rgb: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Logits, each (photos, 1, side, side): the mask, the extent, and a coarse mask.
+    def forward(self, tokens: Tensor, rgb: Tensor) -> tuple[Tensor, ...]:
+        """The mask, the extent, the tokens that faces are found in, and a coarse mask.
 
-        A cell is in the extent if any of the subject is in it, however thin.
+        All but the tokens are logits, (photos, 1, side, side). A cell is in the extent if any of
+        the subject is in it, however thin.
         """
         both = torch.cat([self.early(tokens), self.late(self.layers(tokens))], 2)[:, 1:]
         cells = functional.gelu(self.spread(both)).transpose(1, 2).unflatten(2, (TOKENS, TOKENS))
@@ -119,7 +120,8 @@ class Late(nn.Module):
         merged = torch.cat([resized(cells, SIDE // 4), self.by4(self.by2(rgb))], 1)
         detail = functional.pixel_shuffle(self.merge4(merged), 2)
         extent = self.extent(both).transpose(1, 2).unflatten(2, (TOKENS, TOKENS))
-        return resized(coarse, MASK_SIDE) + detail, functional.pixel_shuffle(extent, 3), coarse
+        mask = resized(coarse, MASK_SIDE) + detail
+        return mask, functional.pixel_shuffle(extent, 3), both, coarse
 
     def load(self, weights: dict[str, Tensor]) -> None:
         for number, layer in enumerate(self.layers, start=EARLY_LAYERS):
@@ -131,8 +133,8 @@ class Network(nn.Module):
         super().__init__()
         self.early, self.late = Early(), Late()
 
-    def forward(self, rgb: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """From (photos, 3, SIDE, SIDE) in 0..255, to the logits of `Late`."""
+    def forward(self, rgb: Tensor) -> tuple[Tensor, ...]:
+        """From (photos, 3, SIDE, SIDE) in 0..255, to the outputs of `Late`."""
         rgb = normalised(rgb)
         return self.late(self.early(rgb), rgb)
 

@@ -1,55 +1,60 @@
-"""Train the face network.
+"""Train the face network on the tokens of the subject network that ships.
 
-    python training/train_faces.py duts-tr.zip fddb.zip --out checkpoint.pt
+    python training/train_faces.py duts-tr.zip fddb.zip src/everysize/maps
 
-A run that finds its checkpoint carries on from it. `export_faces.py` turns one into a model.
+It reads subject.onnx in that folder, and writes faces.onnx. The tokens take 9 GB of memory.
 """
 
 import argparse
-import functools
-import math
-import time
+import os
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 import torch
 from face_network import Network
-from samples import SIDE, Sample, face_targets, load, varied, window
+from samples import TRUSTED, Sample, face_targets, load, maybe_mirrored, mosaic, reframed, relit
+from subject_network import SIDE, TOKENS, WIDTH
 from torch import Tensor
 from torch.nn import functional
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-BATCH = 16
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
 
-
-def tensors(samples: list[Sample]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
-    """Photos, masks at a quarter of their size, which photos have a mask, and face targets."""
-    quarter = (SIDE // 4, SIDE // 4)
-    masks = [
-        np.zeros(quarter, np.uint8)
-        if s.mask is None
-        else cv2.resize(s.mask, quarter, interpolation=cv2.INTER_AREA)
-        for s in samples
-    ]
-    return (
-        torch.from_numpy(np.stack([s.rgb for s in samples])).permute(0, 3, 1, 2).float(),
-        torch.from_numpy(np.stack(masks))[:, None] / 255,
-        torch.tensor([float(s.mask is not None) for s in samples]),
-        torch.from_numpy(np.stack([face_targets(s.faces) for s in samples])),
-    )
+SAMPLES, PASSES, BATCH, RATE = 22_000, 10, 32, 3e-3
+# The other samples are of any subject, which teaches that a dog's face is not a person's.
+PORTRAIT_SHARE, MOSAIC_SHARE = 0.36, 0.28
 
 
-def subject_loss(logits: Tensor, masks: Tensor, labelled: Tensor) -> Tensor:
-    """Cross-entropy plus soft intersection over union, which makes a small subject count."""
-    masks = functional.adaptive_avg_pool2d(masks, logits.shape[2:])
-    entropy = functional.binary_cross_entropy_with_logits(logits, masks, reduction="none")
-    chance = logits.sigmoid()
-    both, either = (
-        (chance * masks).mean((1, 2, 3)),
-        (chance + masks - chance * masks).mean((1, 2, 3)),
-    )
-    return ((entropy.mean((1, 2, 3)) + 1 - (both + 0.004) / (either + 0.004)) * labelled).mean()
+def drawn(subjects: list[Sample], portraits: list[Sample], rng: np.random.Generator) -> Sample:
+    kind = rng.random()
+    if kind < MOSAIC_SHARE:
+        sample = mosaic(portraits, rng)
+    else:
+        photos = portraits if kind < MOSAIC_SHARE + PORTRAIT_SHARE else subjects
+        sample = reframed(photos[rng.integers(len(photos))], rng)
+    sample = maybe_mirrored(sample, rng)
+    return replace(sample, rgb=relit(sample.rgb, rng))
+
+
+def examples(subjects: list[Sample], portraits: list[Sample], model: Path) -> tuple[Tensor, Tensor]:
+    """Tokens and targets. Making them is most of the work, so every pass reuses them."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    network = onnxruntime.InferenceSession(model, options)
+    tokens = torch.empty(SAMPLES, TOKENS * TOKENS, 2 * WIDTH, dtype=torch.bfloat16)
+
+    def target(number: int) -> np.ndarray:
+        sample = drawn(subjects, portraits, np.random.default_rng(number))
+        rgb = cv2.resize(sample.rgb, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+        (own,) = network.run(["tokens"], {"rgb": cv2.dnn.blobFromImage(rgb)})
+        tokens[number] = torch.from_numpy(own[0])
+        return face_targets(sample.faces)
+
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        return tokens, torch.from_numpy(np.stack(list(threads.map(target, range(SAMPLES)))))
 
 
 def face_loss(output: Tensor, target: Tensor) -> Tensor:
@@ -61,105 +66,54 @@ def face_loss(output: Tensor, target: Tensor) -> Tensor:
     weight = near * (near > 0.3)
     error = (output[:, 1:] - target[:, 1:5]).abs()
     boxes = (0.3 * error[:, :2].sum(1) + error[:, 2:].sum(1)) * weight
-    return torch.where(centre, hit, miss).sum() / centre.sum().clamp(
-        min=8
-    ) + boxes.sum() / weight.sum().clamp(min=8)
+    centres = torch.where(centre, hit, miss).sum() / centre.sum().clamp(min=8)
+    return centres + boxes.sum() / weight.sum().clamp(min=8)
 
 
-def spare_strided_depthwise(network: torch.nn.Module) -> None:
-    """Keep these layers in 32 bits: on a CPU their 16-bit gradient is fifteen times slower."""
+def trained(tokens: Tensor, targets: Tensor) -> Network:
+    torch.manual_seed(0)
+    network = Network().to(memory_format=torch.channels_last)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1, fused=True)
+    steps = len(tokens) // BATCH
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, RATE, total_steps=PASSES * steps, pct_start=0.05
+    )
+    for number in range(PASSES):
+        losses = []
+        for batch in torch.randperm(len(tokens))[: steps * BATCH].view(steps, BATCH):
+            with torch.autocast("cpu", torch.bfloat16):
+                cells = network(tokens[batch])
+            loss = face_loss(cells.float(), targets[batch])
+            optimiser.zero_grad()
+            loss.backward()
+            optimiser.step()
+            schedule.step()
+            losses.append(loss.item())
+        print(f"pass {number + 1}: loss {np.mean(losses):.3f}", flush=True)
+    return network.eval()
 
-    def in_full_precision(layer: torch.nn.Conv2d, features: Tensor) -> Tensor:
-        with torch.autocast("cpu", enabled=False):
-            return torch.nn.Conv2d.forward(layer, features.float()).to(features.dtype)
 
-    for layer in network.modules():
-        if isinstance(layer, torch.nn.Conv2d) and layer.groups > 1 and layer.stride[0] > 1:
-            layer.forward = functools.partial(in_full_precision, layer)
+def export(network: Network, out: Path) -> None:
+    tokens = torch.zeros(1, TOKENS * TOKENS, 2 * WIDTH)
+    names = {"input_names": ["tokens"], "output_names": ["faces"]}
+    torch.onnx.export(network, (tokens,), out, opset_version=20, dynamo=False, **names)
 
 
-@torch.no_grad()
-def held_out_error(network: torch.nn.Module, samples: list[Sample]) -> float:
-    errors = []
-    for start in range(0, len(samples), BATCH):
-        batch = [window(s, (0, 0, *s.rgb.shape[1::-1])) for s in samples[start : start + BATCH]]
-        rgb, masks, _, _ = tensors(batch)
-        errors.append((network(rgb)[0].sigmoid() - masks).abs().mean((1, 2, 3)))
-    return float(torch.cat(errors).mean())
+def photos(subjects_zip: Path, portraits_zip: Path) -> tuple[list[Sample], list[Sample]]:
+    """The training parts: photos of any subject, and those of either zip that have a face."""
+    subjects, portraits = load(subjects_zip)[0], load(portraits_zip)[0]
+    return subjects, portraits + [each for each in subjects if (each.faces[:, 4] > TRUSTED).any()]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("subjects", type=Path, help="a zip of photos with masks")
+    parser.add_argument("subjects", type=Path, help="a zip of photos with masks and face boxes")
     parser.add_argument("portraits", type=Path, help="a zip of photos with face boxes")
-    parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--steps", type=int, default=28_000)
+    parser.add_argument("models", type=Path, help="the folder of subject.onnx")
     args = parser.parse_args()
-
-    torch.manual_seed(0)
     cv2.setNumThreads(0)
-    (subjects, held_out), (portraits, _) = load(args.subjects), load(args.portraits)
-    network = Network().to(memory_format=torch.channels_last)
-    average = AveragedModel(
-        network, multi_avg_fn=get_ema_multi_avg_fn(0.998), use_buffers=True
-    ).eval()
-    spare_strided_depthwise(network)
-    groups: dict[tuple[float, float], list[Tensor]] = {}
-    for name, weights in network.named_parameters():
-        # On a CPU, the gradients of these few weights would take much of each step.
-        depthwise = weights.ndim == 4 and weights.shape[1] == 1 and name.startswith("stages")
-        weights.requires_grad_(not (depthwise or name.startswith(("stem", "stages.0"))))
-        rate = 5e-4 if name.startswith(("stem", "stages")) else 1.2e-3
-        groups.setdefault((rate, 0.05 * (weights.ndim > 1)), []).append(weights)
-    optimiser = torch.optim.AdamW(
-        [
-            {"params": group, "peak": rate, "weight_decay": decay}
-            for (rate, decay), group in groups.items()
-        ],
-        fused=True,
-    )
-    parts, first = {"network": network, "average": average, "optimiser": optimiser}, 0
-    if args.out.exists():
-        saved = torch.load(args.out)
-        first = saved["step"]
-        for name, part in parts.items():
-            part.load_state_dict(saved[name])
-
-    @torch.compile
-    def loss(rgb: Tensor, masks: Tensor, labelled: Tensor, faces: Tensor) -> Tensor:
-        with torch.autocast("cpu", torch.bfloat16):
-            subject, found, coarse = network(rgb)
-        return (
-            subject_loss(subject.float(), masks, labelled)
-            + 0.4 * subject_loss(coarse.float(), masks, labelled)
-            + 0.3 * face_loss(found.float(), faces)
-        )
-
-    started = time.monotonic()
-    for step in range(first + 1, args.steps + 1):
-        for group in optimiser.param_groups:
-            group["lr"] = group["peak"] * min(
-                step / 300, (1 + math.cos(math.pi * step / args.steps)) / 2
-            )
-        rng = np.random.default_rng(step)
-        optimiser.zero_grad()
-        value = loss(*tensors([varied(subjects, portraits, rng) for _ in range(BATCH)]))
-        value.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 3.0, foreach=True)
-        optimiser.step()
-        average.update_parameters(network)
-        if step % 100 == 0:
-            print(
-                f"step {step}: loss {value.item():.3f}, {time.monotonic() - started:.0f} s",
-                flush=True,
-            )
-        if step % 1000 == 0 or step == args.steps:
-            print(f"step {step}: held-out MAE {held_out_error(average, held_out):.4f}", flush=True)
-            partial = args.out.with_suffix(".partial")
-            torch.save(
-                {"step": step} | {name: part.state_dict() for name, part in parts.items()}, partial
-            )
-            partial.replace(args.out)
+    tokens, targets = examples(*photos(args.subjects, args.portraits), args.models / "subject.onnx")
+    export(trained(tokens, targets), args.models / "faces.onnx")
 
 
 if __name__ == "__main__":

@@ -142,7 +142,7 @@ def main() -> None:
     start, losses = time.monotonic(), []
     for step in range(1, args.steps + 1):
         rgb, masks = tensors(batch(subjects, rng))
-        fine, extent, coarse = predicted(network, rgb)
+        fine, extent, _, coarse = predicted(network, rgb)
         loss = mask_loss(fine, masks) + COARSE_WEIGHT * mask_loss(coarse, masks)
         loss += EXTENT_WEIGHT * extent_loss(extent, masks)
         optimiser.zero_grad()

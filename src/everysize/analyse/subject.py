@@ -12,7 +12,7 @@ from everysize.model.analysis import GRID, WHOLE_PHOTO, Subject, head_of
 from everysize.model.design import Photo
 from everysize.model.geometry import Box
 from everysize.read.mask import read_mask
-from everysize.read.picture import Picture
+from everysize.read.picture import Picture, flattened
 
 _NOTHING = 0.1  # the confidence below which there is no subject, and the least peak
 _LIKELY, _POSSIBLE = 0.5, 0.2  # of the highest chance: a part's outline, and as far as it may go
@@ -21,9 +21,9 @@ _THIN_PARTS = 0.3  # what a cell counts for that only a leg or a cord passes thr
 _SOLID = 150  # the alpha, of 255, from which a pixel is more than a shadow
 _LEAST_PART, _LEAST_STATED_PART = 0.08, 0.002  # of the largest
 _SPOT_RADIUS = 0.1  # of the photo
-_FAINT_FACE, _CLEAR_FACE, _PORTRAIT_FACE, _SURE_FACE = 0.36, 0.5, 0.63, 0.75  # scores
+_FAINT_FACE, _CLEAR_FACE, _PORTRAIT_FACE = 0.3, 0.5, 0.9  # scores
 _PORTRAIT = 0.2  # the least share of the subject that its heads' boxes take
-_MAIN_FACE = 0.55  # of the tallest face's height
+_MAIN_FACE = 0.45  # of the tallest face's height
 _MOST_HEADS = 8
 
 
@@ -59,6 +59,11 @@ def find_subject(
     )
 
 
+def subject_of_layer(picture: Picture, photo: Photo, map: str, model: str | None) -> Subject:
+    """A master's photo may be partly clear, where it fades out, and yet be no cut-out."""
+    return find_subject(flattened(picture.preview()), None, photo, map, model)
+
+
 def _seen(
     rgb: np.ndarray, alpha: np.ndarray | None, photo: Photo, map: str, model: str | None
 ) -> tuple[np.ndarray, np.ndarray, list[tuple[Box, float]]]:
@@ -71,7 +76,7 @@ def _seen(
         if marked is None:
             chance, extent, found = learned.look(rgb, model)
             return cv2.resize(chance, (GRID, GRID)), cv2.resize(extent, (GRID, GRID)), [*found]
-        faces += learned.find_faces(rgb)
+        faces += learned.look(rgb).faces
     if marked is None:
         chance = _as_chance(maps.compute(map, rgb, maps.Hints()))
         return chance, chance.copy(), faces
@@ -90,8 +95,8 @@ def _is_portrait(subject: Subject, best_score: float) -> bool:
     heads = sum(head.area for head in subject.heads)
     is_half_length = subject.mask[-2].mean() > 0.15  # the photographer has cut the body already
     least = _PORTRAIT * (0.5 if is_half_length else 1)
-    # A whole figure is cropped only for a face that is surely a person's.
-    is_clear = best_score > (_PORTRAIT_FACE if is_half_length else _SURE_FACE)
+    # A lower score is an animal's face, or that of someone who is turned away and busy.
+    is_clear = best_score > _PORTRAIT_FACE
     return is_clear and heads > least * float(subject.mask.mean())
 
 

@@ -13,7 +13,7 @@ from everysize.evaluate import scores
 from everysize.evaluate.report import Report, plot, thumbnail
 from everysize.evaluate.sets import PhotoSet, Sample, fitted
 from everysize.maps.api import picture_map
-from everysize.maps.faces import find_faces
+from everysize.maps.learned import look
 from everysize.read.picture import flattened
 
 COLUMNS = {
@@ -116,7 +116,7 @@ def _summary(rows: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _count_faces(sample: Sample) -> tuple[int, int, int, int]:
     """Large labelled faces, those of them found, boxes given, and those that match no label."""
-    found = [face.box for face in find_faces(flattened(sample.picture.preview()))]
+    found = [face.box for face in look(flattened(sample.picture.preview())).faces]
     matched = scores.matched_faces(sample.faces, found)
     labelled, hits = (
         sum(face.height >= scores.SMALLEST_FACE for face in faces)

@@ -9,7 +9,7 @@ import numpy as np
 
 from everysize.errors import InputError
 from everysize.maps import Hints, networks
-from everysize.maps.faces import Face, find_faces
+from everysize.maps.faces import Face, faces_in
 from everysize.read.files import read_bytes
 from everysize.workers import cores_for_one_task, pool
 
@@ -29,28 +29,28 @@ class Sight(NamedTuple):
 
 def compute(rgb: np.ndarray, hints: Hints) -> np.ndarray:
     rows, columns = rgb.shape[:2]
-    return cv2.resize(subject_chances(rgb, hints.model)[0], (columns, rows))
+    return cv2.resize(subject_chance(rgb, hints.model), (columns, rows))
 
 
 def look(rgb: np.ndarray, model: str | None = None) -> Sight:
-    """A user's `model` replaces the subject's network, but not that of the faces."""
-    return Sight(*subject_chances(rgb, model), find_faces(rgb))
-
-
-def subject_chances(rgb: np.ndarray, model: str | None = None) -> tuple[np.ndarray, np.ndarray]:
-    """The `chance` and the `extent` of a `Sight`."""
+    """A user's `model` says what the subject is, but the faces are still found by ours."""
+    # The second step is an exact halving, so that fine detail does not alias.
+    square = cv2.resize(cv2.resize(rgb, (2 * _SIDE, 2 * _SIDE)), (_SIDE, _SIDE))
+    chance, extent, tokens = _subject_network().run(None, {"rgb": cv2.dnn.blobFromImage(square)})
     if model:
-        chance = _run_own(rgb, model)
-        return chance, chance
-    square = networks.squeezed(rgb, _SIDE)
-    chance, extent = _subject_network().run(None, {"rgb": cv2.dnn.blobFromImage(square)})
-    return networks.sigmoid(chance[0, 0]), networks.sigmoid(extent[0, 0])
+        own = _run_own(rgb, model)
+        return Sight(own, own, faces_in(tokens))
+    return Sight(networks.sigmoid(chance[0, 0]), networks.sigmoid(extent[0, 0]), faces_in(tokens))
+
+
+def subject_chance(rgb: np.ndarray, model: str | None = None) -> np.ndarray:
+    """Only the `chance` of a `Sight`."""
+    return _run_own(rgb, model) if model else look(rgb).chance
 
 
 def start_loading() -> None:
     """Loading needs no GIL, so a command can go on with its imports meanwhile."""
     pool().submit(_subject_network)
-    pool().submit(networks.shipped, "faces")
 
 
 def _subject_network() -> networks.Network:

@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 from typing import TypeAlias
 
-import cv2
 import numpy as np
 
 from everysize.memo import Memo
@@ -29,11 +28,6 @@ def load(weights: bytes | Path, threads: int = 1) -> Network:
     # Its threads would otherwise go on spinning after a run, on cores that drawing needs.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return Network(weights, options, providers=["CPUExecutionProvider"])
-
-
-def squeezed(rgb: np.ndarray, side: int) -> np.ndarray:
-    """To a square. The second step is an exact halving, so that fine detail does not alias."""
-    return cv2.resize(cv2.resize(rgb, (2 * side, 2 * side)), (side, side))
 
 
 def sigmoid(logits: np.ndarray) -> np.ndarray:
