@@ -21,9 +21,14 @@ MUG = mug()
 NAVY = (16, 32, 64)
 
 
+def sees(alpha, monkeypatch):
+    chance = as_seen(alpha)
+    monkeypatch.setattr(learned, "look", lambda *_: learned.Sight(chance, chance, []))
+
+
 @pytest.fixture(autouse=True)
 def _a_map_that_sees_the_mug(monkeypatch):
-    monkeypatch.setattr(learned, "subject_chances", lambda *_: (as_seen(MUG), as_seen(MUG)))
+    sees(MUG, monkeypatch)
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +72,7 @@ def test_a_cut_out_stands_on_the_background_in_pixels_and_in_svg(photos):
 def test_a_saved_scene_is_drawn_with_no_network(photos, tmp_path, monkeypatch):
     scene = one(ad_of(photos["red"])).scene
     save_scene(scene, tmp_path / "scene.json")
-    monkeypatch.setattr(learned, "subject_chances", None)
+    monkeypatch.setattr(learned, "look", None)
     loaded = load_scene(tmp_path / "scene.json")
     assert np.array_equal(raster.draw(loaded, Picture), raster.draw(scene, Picture))
 
@@ -123,7 +128,7 @@ def test_a_mask_that_misses_the_subject_is_named_and_the_advice_mends_it(photos,
 
 def photo_of(alpha, folder, monkeypatch):
     """Its path. The map sees it as it is."""
-    monkeypatch.setattr(learned, "subject_chances", lambda *_: (as_seen(alpha), as_seen(alpha)))
+    sees(alpha, monkeypatch)
     (folder / "photo.jpg").write_bytes(shot(alpha))
     return str(folder / "photo.jpg")
 
@@ -148,6 +153,13 @@ def test_a_product_that_its_photo_cuts_does_not_end_in_mid_air(
     assert not element(output, "product").image.matte
     (warning,) = output.warnings
     assert "more room" in warning.remedy
+
+
+def test_beside_a_product_the_ads_own_key_is_for_that_and_not_for_the_backdrop(photos):
+    output = one(ad_of(photos["wall"], product=photos["red"]), "600x500")
+    check_stands_on_navy(pixels(output), element(output, "product").image)
+    assert not output.layout.photo.matte
+    assert "cutout-declined" not in codes(output)
 
 
 def test_a_product_element_is_cut_out_or_declined(photos):

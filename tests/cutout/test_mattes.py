@@ -141,12 +141,26 @@ def test_a_flashs_narrow_shadow_on_a_vivid_backdrop_leaves_no_fringe():
     check_outline(pixels, MUG)
 
 
+def test_a_wedge_between_a_shoulder_and_the_photos_edge_is_backdrop():
+    shoulder = np.zeros((SIDE, SIDE), np.float32)
+    cv2.fillPoly(shoulder, [np.array([(8, 500), (500, 300), (700, SIDE), (0, SIDE), (0, 700)])], 1)
+    seen = shoulder.copy()
+    seen[500:, :10] = 1
+    pixels = lifted(shot(shoulder, (20, 30, 90), (170, 165, 230), quality=98), seen)
+    assert pixels[520:600, :2, 0].max() < 60
+
+
+def test_a_subject_whose_edge_is_nearly_the_walls_colour_is_declined():
+    with pytest.raises(doubts.Declined, match="too like"):
+        lifted(shot(MUG, (48, 92, 142), (52, 106, 138)), MUG)
+
+
 def test_a_small_subject_gets_a_closer_look_unless_that_finds_another(monkeypatch):
     small = np.pad(cv2.resize(MUG, None, fx=0.5, fy=0.5), SIDE // 4)
     picture = Picture(shot(small))
 
     def miss(network):
-        monkeypatch.setattr(learned, "subject_chances", lambda rgb, _: (network(rgb),))
+        monkeypatch.setattr(learned, "subject_chance", lambda rgb, _: network(rgb))
         chance = subject_map(picture, picture.preview(), None)
         return np.abs(cv2.resize(chance, (SIDE, SIDE)) - small).sum()
 

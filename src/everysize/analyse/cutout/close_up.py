@@ -31,9 +31,9 @@ def working_copy(picture: Picture, preview: np.ndarray, chance: np.ndarray) -> n
 
 def subject_map(picture: Picture, preview: np.ndarray, model: str | None) -> np.ndarray:
     """Each place's chance of being subject. The network's second look, at a crop, is sharper."""
-    from everysize.maps.learned import subject_chances
+    from everysize.maps.learned import subject_chance
 
-    chance = subject_chances(preview, model)[0]
+    chance = subject_chance(preview, model)
     rgb = working_copy(picture, preview, chance)
     rows, columns = rgb.shape[:2]
     subject = _subject_box(chance).scaled(columns, rows)
@@ -44,7 +44,7 @@ def subject_map(picture: Picture, preview: np.ndarray, model: str | None) -> np.
 
     chance = cv2.resize(chance, (columns, rows))
     first = chance[crop.slices]
-    second = cv2.resize(subject_chances(rgb[crop.slices], model)[0], first.shape[::-1])
+    second = cv2.resize(subject_chance(rgb[crop.slices], model), first.shape[::-1])
     in_both, in_either = np.minimum(first, second) > LIKELY, np.maximum(first, second) > LIKELY
     if in_both.sum() >= _AGREEMENT * in_either.sum():  # it has not picked out some detail instead
         chance[crop.slices] = second

@@ -9,13 +9,14 @@ from everysize.analyse.cutout.grids import (
     SURE,
     UNLIKELY,
     grown,
+    inside_frame,
     joined_to,
     opened,
     shrunk,
     square,
     without_holes,
 )
-from everysize.analyse.cutout.ground import DEEP_SHADOW, Ground
+from everysize.analyse.cutout.ground import COLORFUL, DEEP_SHADOW, Ground
 from everysize.analyse.cutout.steps import CLEAR_EDGE, FLAT
 from everysize.model.geometry import Box
 from everysize.model.matte import FAINT_EDGE, NOT_PLAIN, UNCLEAR_SUBJECT
@@ -24,9 +25,8 @@ _LEAST_SUBJECT = 0.003  # of the picture
 _LEAST_PIECE = 0.03  # of the subject
 _HARD_SHADOW, _PALE_SHADOW = 0.75, 0.9  # of the light
 _NEAR = 25  # pixels from the subject, past which nothing is its contact shadow or a lost part
-_FRAME = 4  # pixels along a picture's edges, where it may have a line round it
 _THROUGH_MESH, _WIRE = 60, 70  # levels from the backdrop to a fine gap, and from that to its sides
-_PALE = 12  # levels from the backdrop
+_PALE, _AKIN = 12, 25  # levels from the backdrop
 _ECHO = 16  # an edge is so many times as strong as its ringing
 _MARK = 1.5 * CLEAR_EDGE  # stronger than the edges of JPEG's blocks
 
@@ -36,7 +36,7 @@ _MOST_DARK = 0.06
 _MOST_STRAY, _MOST_UNSEEN, _MOST_LOST, _MOST_UNCLEAR, _MOST_MESH = 0.01, 0.03, 0.015, 0.004, 0.25
 # and these of the length of its outline.
 _MOST_GUESSED, _MOST_FAINT, _MOST_LEFT_IN = 0.012, 0.07, 0.08
-_MOST_PALE, _MOST_MARKS, _MOST_BURIED = 0.3, 0.1, 0.5
+_MOST_PALE, _MOST_AKIN, _MOST_MARKS, _MOST_BURIED = 0.3, 0.2, 0.1, 0.5
 
 
 class Declined(Exception):
@@ -50,7 +50,7 @@ def check_backdrop(body: np.ndarray, found: np.ndarray, ground: Ground) -> None:
         raise Declined(UNCLEAR_SUBJECT)
     is_dark = (ground.light < _HARD_SHADOW) & ~grown(body, _NEAR)
     _at_most(is_dark, _MOST_DARK * body.size, NOT_PLAIN)
-    _at_most(found & ~body & _inside_frame(body), _MOST_STRAY * area, NOT_PLAIN)
+    _at_most(found & ~body & inside_frame(body), _MOST_STRAY * area, NOT_PLAIN)
 
 
 def check_subject(
@@ -91,6 +91,9 @@ def check_edge(body: np.ndarray, ground: Ground) -> None:
         _at_most(rim & is_pale, _MOST_PALE * length, FAINT_EDGE)
         is_open = joined_to(~body | (ground.is_bare & (edge < CLEAR_EDGE)), ~body)
         _at_most(is_open & shrunk(body, 1), _MOST_LEFT_IN * length, FAINT_EDGE)
+    if ground.chroma > COLORFUL:  # blue hair on blue: scraps of the wall would pass for strands
+        is_akin = grown(shrunk(body, 1) & (ground.apart < _AKIN), 2)
+        _at_most(rim & is_akin, _MOST_AKIN * length, FAINT_EDGE)
     _at_most(_other_edges(body, ground), _MOST_MARKS * length, UNCLEAR_SUBJECT)
 
 
@@ -105,14 +108,8 @@ def _other_edges(body: np.ndarray, ground: Ground) -> np.ndarray:
     is_shadow = ground.is_floor & grown(ground.light < _PALE_SHADOW, 2)
     ringing = cv2.dilate(ground.grey_apart, square(2 * MAP_SLACK)) // _ECHO
     is_thing = grown(ground.grey_apart > ground.noise + ringing, 1) & ~is_shadow
-    is_thing &= ~grown(body, MAP_SLACK) & _inside_frame(body)
+    is_thing &= ~grown(body, MAP_SLACK) & inside_frame(body)
     return (ground.sharp_edge > _MARK) & joined_to(is_thing, grown(body, _NEAR))
-
-
-def _inside_frame(grid: np.ndarray) -> np.ndarray:
-    inside = np.zeros(grid.shape, bool)
-    inside[_FRAME:-_FRAME, _FRAME:-_FRAME] = True
-    return inside
 
 
 def _sides(grid: np.ndarray) -> np.ndarray:

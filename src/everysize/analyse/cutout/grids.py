@@ -5,6 +5,7 @@ import numpy as np
 
 UNLIKELY, LIKELY, SURE = 0.15, 0.5, 0.9  # the map's chances that a pixel is subject
 MAP_SLACK = 4  # pixels by which the map's edge may be out
+_FRAME = 4  # pixels
 
 
 def square(reach: int) -> np.ndarray:
@@ -24,6 +25,13 @@ def shrunk(mask: np.ndarray, reach: int) -> np.ndarray:
 def opened(mask: np.ndarray, reach: int) -> np.ndarray:
     """Without its thin parts."""
     return grown(shrunk(mask, reach), reach)
+
+
+def inside_frame(grid: np.ndarray) -> np.ndarray:
+    """A mask of all but the pixels along its edges, where a picture may have a line round it."""
+    inside = np.zeros(grid.shape, bool)
+    inside[_FRAME:-_FRAME, _FRAME:-_FRAME] = True
+    return inside
 
 
 def as_alpha(mask: np.ndarray) -> np.ndarray:

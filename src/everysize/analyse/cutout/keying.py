@@ -7,10 +7,11 @@ that a flash throws.
 import cv2
 import numpy as np
 
-from everysize.analyse.cutout.grids import as_alpha, shrunk
+from everysize.analyse.cutout.grids import as_alpha, opened, shrunk
 
 VIVID = 165  # a chroma: on a duller backdrop, skin, hair or cloth may have its hue
 _SAME_HUE, _OTHER_HUE = 12, 40  # levels, at the backdrop's own brightness
+_STRAP = 8  # pixels of the working copy, from its middle to its side
 _SAME_LIGHT, _BRIGHTER = 1.08, 1.2  # of its light
 
 
@@ -22,7 +23,8 @@ def keyed(
     `backdrop` and the map's mask `is_seen` show the same as `rgb`, at the working copy's scale.
     """
     size = alpha.shape[::-1]
-    freedom = cv2.resize(cv2.blur(as_alpha(~shrunk(is_seen, 2)), (3, 3)), size)
+    is_held = shrunk(opened(is_seen, _STRAP), 2)  # the map does not see between two straps
+    freedom = cv2.resize(cv2.blur(as_alpha(~is_held), (3, 3)), size)
     where = np.nonzero(cv2.min(freedom, alpha))
     colors = cv2.blur(rgb, (3, 3))[where].astype(np.float32)
     behind = cv2.resize(backdrop, size)[where].astype(np.float32)

@@ -17,6 +17,7 @@ from everysize.analyse.cutout.grids import (
     filled_in,
     grey_difference,
     grown,
+    inside_frame,
     joined_to,
     largest_channel,
     shrunk,
@@ -52,7 +53,10 @@ def find_outline(
 
     is_backdrop = is_open | is_soft_shadow
     nearby = filled_in(rgb, is_backdrop & ~grown(is_seen, 1))
-    is_crevice = _crevices(_echoes(rgb, nearby, ground.noise), is_backdrop, ground)
+    is_echo = _echoes(rgb, nearby, ground.noise)
+    is_crevice = _crevices(is_echo, is_backdrop, ground)
+    # A shoulder that all but meets the picture's edge leaves a wedge too narrow to be flat.
+    is_crevice |= joined_to(is_echo & ~inside_frame(is_echo), grown(is_backdrop | is_crevice, 1))
     core = shrunk(is_seen, 2) & ~is_crevice
     is_distinct = ~_blends_in(core, difference(rgb, nearby), ground.noise)
     if ground.chroma <= COLORFUL:  # a subject has just the same grey more often than the same hue

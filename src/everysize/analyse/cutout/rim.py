@@ -10,6 +10,7 @@ from everysize.analyse.cutout.grids import (
     as_alpha,
     difference,
     grown,
+    inside_frame,
     joined_to,
     largest_channel,
     opened,
@@ -86,7 +87,7 @@ def _left_in_corners(contrast: np.ndarray, body: np.ndarray) -> np.ndarray:
     is_corner = ~body & (cv2.blur(as_alpha(body), (side, side)) > 255 * _CORNER)
     strongest = cv2.dilate(contrast, square(2))
     is_mostly_backdrop = (contrast < strongest // 2) & (strongest > _CLEAR_RIM)
-    return joined_to(is_mostly_backdrop & grown(is_corner, 2), is_corner)
+    return joined_to(is_mostly_backdrop & (grown(is_corner, 2) | ~inside_frame(body)), is_corner)
 
 
 def _hairy(

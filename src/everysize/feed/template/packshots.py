@@ -41,7 +41,7 @@ def with_photo_lifted(design: Design, ground: Color, solvers: Solvers) -> Design
 
 def with_product_lifted(design: Design, solvers: Solvers) -> Design:
     product = design.element("product")
-    artwork = _lifted(product, design, solvers)
+    artwork = _lifted(product, solvers)
     if artwork is None:
         return design
     assert isinstance(product, ImageElement)
@@ -55,7 +55,7 @@ def with_product_lifted(design: Design, solvers: Solvers) -> Design:
 def _with_masters_product_lifted(design: Design, master: MasterDesign, solvers: Solvers) -> Design:
     """One that takes the place of the designer's own, which is left as it is."""
     part = master.by_id.get("product")
-    artwork = _lifted(part.element, design, solvers) if part else None
+    artwork = _lifted(part.element, solvers) if part else None
     if part is None or artwork is None:
         return design
     if not _stands_out(artwork.colors, _ground_under(part, master, solvers)):
@@ -66,11 +66,9 @@ def _with_masters_product_lifted(design: Design, master: MasterDesign, solvers: 
     return replace(design, master=replace(master, parts=parts))
 
 
-def _lifted(product: Element | None, design: Design, solvers: Solvers) -> Artwork | None:
+def _lifted(product: Element | None, solvers: Solvers) -> Artwork | None:
     """None unless it is a packshot, and the ad file leaves open whether to cut it out."""
-    if not isinstance(product, ImageElement):
-        return None
-    if product.cutout is not None or design.photo.cutout is False:
+    if not isinstance(product, ImageElement) or product.cutout is not None:
         return None
     artwork = solvers.assets.product(product.files[0], "packshot", solvers.model)
     return artwork if artwork.matte else None
