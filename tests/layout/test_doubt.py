@@ -104,11 +104,37 @@ def test_a_subject_that_only_nears_the_photos_edge_gets_air(tmp_path, seen_as):
         assert output.layout.subject.y > 0.02 * output.placement.height
 
 
-@pytest.mark.parametrize(("score", "is_portrait"), [(0.65, False), (0.9, True)])
+@pytest.mark.parametrize(("score", "is_portrait"), [(0.8, False), (0.95, True)])
 def test_a_whole_figure_is_cropped_only_for_a_sure_face(scene, seen_as, score, is_portrait):
     seen_as((BODY, 0.999), faces=[Face(Box(0.45, 0.38, 0.1, 0.1), score)])
     subject = analyse(Picture(scene), Photo(""), "learned").subject
     assert (len(subject.heads), subject.is_portrait) == (1, is_portrait)
+
+
+def test_a_subject_that_fills_its_photo_is_inset_and_not_cut(scene, seen_as):
+    whole = Box(0, 0, 1, 1)
+    seen_as((whole, 0.999))
+    for output in everysize.render(COPY | {"image": scene}, sizes="336x280,580x400"):
+        photo = output.layout.photo.box
+        assert (output.layout.composition, codes(output)) == ("inset", [])
+        assert shown_share(whole, output) > 0.98
+        assert Box(0, 0, *output.placement.pixels).grown(-8).holds(photo)
+        assert not any(element(output, id).box.overlaps(photo) for id in COPY)
+
+
+def test_an_ad_that_asks_for_an_inset_gets_one_whatever_its_subject(scene, seen_as):
+    seen_as((BODY, 0.999))
+    ad = COPY | {"image": scene, "compositions": "inset"}
+    for output in everysize.render(ad, sizes="300x250,300x600,970x250"):
+        photo = output.layout.photo.box
+        assert Box(0, 0, *output.placement.pixels).grown(-4).holds(photo)
+        assert not any(element(output, id).box.overlaps(photo) for id in COPY)
+
+
+def test_a_subject_that_a_panel_can_hold_is_not_inset(scene, seen_as):
+    seen_as((BODY, 0.999))
+    outputs = everysize.render(COPY | {"image": scene})
+    assert "inset" not in {output.layout.composition for output in outputs}
 
 
 def test_a_stem_that_runs_off_the_photo_may_be_cropped_without_a_warning(scene, seen_as):

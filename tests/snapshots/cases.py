@@ -8,6 +8,8 @@ from helpers import PRODUCT, job_for, placement
 from PIL import Image
 
 from everysize.maps import learned
+from everysize.maps.faces import Face
+from everysize.model.geometry import Box
 
 SHAPES = "300x250,728x90,160x600,320x50,970x250"
 COPY = {"headline": "Reach for the stars", "subhead": "Open days all summer", "cta": "Book now"}
@@ -18,6 +20,7 @@ OUTLINES = {
     "astronaut.jpg": [(30, 3), (58, 3), (60, 42), (98, 70), (98, 99), (3, 99), (5, 50), (30, 40)],
     "chelsea.jpg": [(10, 0), (85, 0), (88, 60), (70, 99), (5, 99)],
 }
+FACES = {"astronaut.jpg": [Face(Box(0.35, 0.13, 0.18, 0.22), 0.95)]}
 RETAIL = {
     "headline": {"text": "The big winter sale on every box", "shorter": ["Winter sale"]},
     "badge": "Save 30%",
@@ -36,6 +39,7 @@ CASES = {
     "studio": (STUDIO | COPY | {"logo": "logo.png"}, f"{SHAPES},amazon/970x250"),
     "retail": (STUDIO | RETAIL, "300x250,728x90,300x600,580x400,google-pmax/logo-wide"),
     "faded": ({"image": "astronaut.jpg", "compositions": "fade"} | COPY, "970x250,300x600"),
+    "inset": ({"image": "chelsea.jpg", "compositions": "inset"} | COPY, "580x400,300x600"),
     "brand": (
         STUDIO | COPY | {"background": "#f6efe4", "compositions": "panel", "logo": "white.png"},
         "google/300x250,160x600",
@@ -69,7 +73,8 @@ def layouts(name, assets):
     chance = np.zeros((100, 100), np.float32)
     if outline := OUTLINES.get(ad.get("image")):
         cv2.fillPoly(chance, [np.array(outline)], 1)
-    with mock.patch.object(learned, "subject_chances", return_value=(chance, chance)):
+    sight = learned.Sight(chance, chance, FACES.get(ad.get("image"), []))
+    with mock.patch.object(learned, "look", return_value=sight):
         job = job_for(_in_folder(ad, assets), **dict(*options))
         return {size: job.layout(placement(size)) for size in sizes.split(",")}
 

@@ -62,10 +62,14 @@ class Search:
         self._arrangements = [arrangement for arrangement, _ in costed]
         self._blocks = BlockBoxes.of([arrangement.blocks for arrangement in self._arrangements])
         areas = [arrangement.subject_area for arrangement in self._arrangements]
-        self._views = all_views(areas, photo, canvas, context.prepared.design.crop)
+        design = context.prepared.design
         self._treatments = _allowed_treatments(context, self._arrangements[0])
+        named = [each for each in self._treatments if each.name in design.compositions]
+        with_whole_photo = any(each.shows_whole_photo for each in named)
+        self._views = all_views(areas, photo, canvas, design.crop, with_whole_photo)
 
-        fit, index = ViewFit.of(self._views, canvas), self._views.arrangement
+        index = self._views.arrangement
+        fit = ViewFit.of(self._views, self._blocks.are_in(areas).take(index), canvas)
         self._treatment_of_view, treatment_terms = self._cheapest_treatments(fit)
         own_costs = floats([costs for _, costs in costed]).T.take(index, 1)
         terms = dict(zip(TERMS, own_costs, strict=True))

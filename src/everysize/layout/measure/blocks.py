@@ -21,7 +21,7 @@ _NOT_PROMINENT_COST = 16  # more than a cut subject with its risk, since it is s
 
 # The cost of a headline's lines.
 _AWKWARDNESS_COST, _MOST_REWARD_FOR_BREAKS = 0.5, 0.1
-_LINE_COST, _LINE_COST_POWER = 0.06, 1.6
+_LINE_COST, _LINE_COST_POWER = 0.1, 1.6
 _LINE_COST_PER_RATIO = 1.4  # a tower is made for many lines, so there they cost less
 
 # The space above an element of the message, in headline sizes and in its own.

@@ -12,7 +12,7 @@ from everysize.model.geometry import Box
 # a face, or a product on a wall, can come closer.
 _MOST_ZOOM_IN_SCENE, _MOST_ZOOM = 1.5, 2.2
 
-_AIR = 0.04  # around a subject's box, which is a little loose already; a share of its mean side
+_AIR = 0.02  # around a subject's box, which is a little loose already; a share of its mean side
 _MORE_AIR_ON_A_WALL = 0.7  # there is nothing else to see there, and a tight fit shows
 _MOST_ROOM_FOR_DOUBT = 1.2  # times the subject's size
 _CUT_BY_EDGE, _AT_EDGE = 30, 0.02  # the edge cost where the photo cuts the subject; and how near
@@ -40,7 +40,7 @@ class Framing:
         self.whole, *closer = self.targets
         self.essential = closer[-1] if self.may_lose_body else self.whole  # what a view must show
         self.wanted = closer[0] if subject.is_portrait else self.whole  # and what it had better
-        self.guesses = () if self.may_lose_body or subject.is_unclear else subject.guesses
+        self.guesses = () if self.may_lose_body else subject.guesses
         # What to show where there is room. The widest guess is too loose to aim at.
         self.generous = Box.around([self.whole, *(guess.box for guess in self.guesses[1:])])
         self.shape = self._shape() if subject.parts else SubjectShape(aspect=0)

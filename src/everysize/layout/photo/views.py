@@ -77,7 +77,11 @@ class _Placed(NamedTuple):
 
 
 def all_views(
-    subject_areas: list[Box], photo: PreparedPhoto, canvas: Canvas, crop: Box | None
+    subject_areas: list[Box],
+    photo: PreparedPhoto,
+    canvas: Canvas,
+    crop: Box | None,
+    with_whole_photo: bool,
 ) -> Views:
     """For each arrangement's area, target and zoom: on the whole canvas, and in the slot."""
     photo_size, whole = _constant(photo.analysis.size), _constant(canvas.box.edges)
@@ -92,6 +96,8 @@ def all_views(
         in_slot = _crop_aims(crop, photo_size, slots)
     else:
         on_canvas, in_slot = _subject_aims(areas, faces_copy, photo, canvas)
+        if with_whole_photo:
+            on_canvas = _with_whole_photo(on_canvas, areas, photo_size, canvas.margin)
     # A panel is beside the slot, or above and below it, and never an L.
     has_one_direction = faces_copy[::2].any(0) ^ faces_copy[1::2].any(0)
     has_slot = (_sides(areas).min(0) > 1) & has_one_direction
@@ -176,6 +182,20 @@ def _crop_aims(crop: Box, photo_size: np.ndarray, areas: np.ndarray) -> _Aims:
     """A stated crop fills each area, trimmed evenly if its shape differs."""
     scale = _scale_to_fill(areas, _constant((crop.width, crop.height)) * photo_size)
     return _Aims(_constant(crop.centre), (areas[:2] + areas[2:]) / 2, scale)
+
+
+def _with_whole_photo(
+    aims: _Aims, areas: np.ndarray, photo_size: np.ndarray, margin: float
+) -> _Aims:
+    """One more for each area: all of the photo in its middle, with a margin round it."""
+    scale = (np.maximum(_sides(areas) - 2 * margin, 1) / photo_size).min(0)
+    middle = (areas[:2] + areas[2:]) / 2
+    shape = (2, *aims.scale.shape)
+    return _Aims(
+        np.concatenate([np.broadcast_to(aims.focus, shape), np.full_like(middle, 0.5)], -1),
+        np.concatenate([np.broadcast_to(aims.middle, shape), middle], -1),
+        np.concatenate([aims.scale, scale], -1),
+    )
 
 
 def _subject_aims(

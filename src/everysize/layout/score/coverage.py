@@ -9,6 +9,7 @@ from everysize.layout.arrange.arrangement import PlacedBlock
 from everysize.layout.photo.prepared import PreparedPhoto
 from everysize.layout.photo.views import Views, floats
 from everysize.layout.score.shares import shares
+from everysize.model.geometry import Box
 from everysize.model.guides import BlockGuide
 
 # What a block asks of its ground. One that brings its own asks only to be off the subject.
@@ -36,6 +37,12 @@ class BlockBoxes(NamedTuple):
             numbers += _NO_BLOCK * (most - len(blocks))
         table = np.ascontiguousarray(floats(numbers).reshape(len(arrangements), most, -1).T)
         return cls(edges=table[:4], needs=table[4])
+
+    def are_in(self, areas: Sequence[Box]) -> np.ndarray:
+        """(arrangements,): whether any block reaches more than a pixel into its area."""
+        own = floats([area.edges for area in areas]).T[:, None]
+        shared = np.minimum(self.edges[2:], own[2:]) - np.maximum(self.edges[:2], own[:2])
+        return (shared > 1).all(0).any(0)
 
 
 class Coverage(NamedTuple):

@@ -6,6 +6,7 @@ A new one is a file here with a subclass of `base.Treatment`, and a row in `TREA
 from everysize.layout.photo.treatments.base import Treatment
 from everysize.layout.photo.treatments.extended import Extended
 from everysize.layout.photo.treatments.fade import Faded
+from everysize.layout.photo.treatments.inset import Inset
 from everysize.layout.photo.treatments.overlay import Overlay
 from everysize.layout.photo.treatments.panel import Panel
 
@@ -15,4 +16,5 @@ TREATMENTS: list[Treatment] = [
     Extended(),
     Faded(),
     Panel(),
+    Inset(),
 ]

@@ -32,14 +32,16 @@ class ViewFit(NamedTuple):
     is_short: np.ndarray  # (n,): it is on the whole canvas, and leaves a gap
     bare: np.ndarray  # (n,): the share of the canvas that has no photo
     shortest_side: np.ndarray  # (n,): of what shows of the photo, in the placement's pixels
+    has_loose_block: np.ndarray  # (n,): a logo, say, lies in the subject's area
 
     @classmethod
-    def of(cls, views: Views, canvas: Canvas) -> "ViewFit":
+    def of(cls, views: Views, has_loose_block: np.ndarray, canvas: Canvas) -> "ViewFit":
         window = views.on_photo(views.area)
         gaps = np.concatenate([-window[:2], window[2:] - 1]) > _HAIRLINE
         shown = (np.minimum(window[2:], 1) - np.maximum(window[:2], 0)) * views.size
         bare = 1 - shown.prod(0) / np.float32(canvas.box.area)
-        return cls(views, window, gaps, gaps.any(0) & ~views.is_in_slot, bare, shown.min(0))
+        is_short = gaps.any(0) & ~views.is_in_slot
+        return cls(views, window, gaps, is_short, bare, shown.min(0), has_loose_block)
 
 
 class PlacedPhoto(NamedTuple):
@@ -71,6 +73,7 @@ class Treatment(ABC):
     # What its shape may hide of the photo's area at each side, as shares of the width and height.
     hidden_margins: tuple[float, float] = (0, 0)
     needs_copy: bool = False  # it makes no sense in a smart crop
+    shows_whole_photo: bool = False  # named by an ad, it adds the views that hold all of the photo
 
     @abstractmethod
     def costs(self, fit: ViewFit, photo: PreparedPhoto, canvas: Canvas) -> Terms:

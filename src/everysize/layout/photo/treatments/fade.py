@@ -18,7 +18,7 @@ from everysize.layout.photo.views import floats
 from everysize.model.geometry import Box
 from everysize.model.scene import Layer
 
-_COST, _BARE_COST, _ABRUPT_COST = 0.45, 5.6, 1.6
+_COST, _BARE_COST, _ABRUPT_COST = 0.45, 5.9, 1.6
 _FOG_COST = 6  # fading into a colour unlike its own looks like fog, and a clean panel is better
 _MOST_ABRUPT = 0.6  # the share of a gentle gradient's length that may be lacking
 _LONGEST = 2.2  # times that length

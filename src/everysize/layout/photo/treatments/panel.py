@@ -13,7 +13,7 @@ from everysize.layout.photo.treatments.base import (
     where_possible,
 )
 
-_COST, _BARE_COST = 0.5, 6
+_COST, _BARE_COST = 0.5, 6.3
 
 
 class Panel(Treatment):
