@@ -62,7 +62,7 @@ class Advisor:
         )
         key = None if is_general else tables.size_key(self.placement, self.run)
         table = tables.governing_table(self.designs, self.variant, self.placement, key, change)
-        row = None if notice.code == "font-stand-in" else self.row  # one font mends all rows
+        row = None if notice.in_every_row else self.row
         if row is not None:
             table = ("rows", row, *table)
         placement = None if is_general else self.placement.name

@@ -67,7 +67,9 @@ def shortenings(design: Design, notice: Notice) -> list[dict[TextElement, int]]:
 def _has_new_words(part: Part) -> bool:
     if not isinstance(part.element, TextElement) or part.role == "price" or not part.lettering:
         return False
-    return part.is_added or part.element.words.split() != part.lettering.reads.split()
+    if not part.element.words:  # outlines that are only restyled
+        return False
+    return part.is_added or not part.lettering.reads_as(part.element.words)
 
 
 def hidings(design: Design, notice: Notice) -> Iterator[Change]:
@@ -87,7 +89,8 @@ def last_resort(design: Design, notice: Notice) -> Change:
     """For a fault that no trial mends. It is empty if only another master will do."""
     assert design.master
     has_new_photo = any(part.role == "photo" and part.element for part in design.master.parts)
-    return ANOTHER_PHOTO if notice.code in PHOTO_FAULTS and has_new_photo else ()
+    is_photos_fault = notice.code in (*PHOTO_FAULTS, "low-contrast")
+    return ANOTHER_PHOTO if is_photos_fault and has_new_photo else ()
 
 
 def lightenings(master: MasterDesign) -> Iterator[Change]:

@@ -60,14 +60,11 @@ def _contents(masters: dict[str, Imported]) -> dict[str, Any]:
     for master in masters.values():
         for id, (table, _) in master.layers.items():
             if table.lettering and table.lettering.reads:
-                words = as_typed(table.lettering)
-                contents.setdefault(id, {"text": words} if id == "price" else words)
+                contents.setdefault(id, as_typed(table.lettering))
             elif id in (MAIN_IMAGE, "logo", "product"):
                 contents.setdefault(id, table.image)
     order = [MAIN_IMAGE, *NAMED_ROLES, *contents]
-    # A table would take the keys after it for its own.
-    ids = sorted(contents, key=lambda id: (id == "price", order.index(id)))
-    return {id: contents[id] for id in ids}
+    return {id: contents[id] for id in sorted(contents, key=order.index)}
 
 
 def as_typed(lettering: Lettering) -> str:

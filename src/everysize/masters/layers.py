@@ -32,7 +32,7 @@ _MOST_REACH = 1.0  # past the canvas, in its longer sides
 _MOST_NAMED = 3  # layers, in the report
 _PROBE_SIDE = 128  # px
 _SEAM = 1.25  # how much more a photo may change across an edge than just beside it
-_FLAT_COLORS, _FINE = 8, 1.3  # the most that flat artwork has; its pixels to one of the master's
+_FINE = 1.3  # an artwork's pixels to one of the master's
 _CUT = 0.12  # of a side: artwork that is solid along more of it was cut there
 _SMOOTH_GROUND = 5  # levels: how far a ground that may stretch strays from its blurred self
 
@@ -135,7 +135,7 @@ def _artwork(part: Part, box: Box, id: str, sorting: Sorting) -> File:
         mended = without_holes(part, sorting)
         if mended is not None:
             return picture_file(mended)
-    is_flat = part.is_lettering or (part.role in CONTENT_ROLES and thing.colors <= _FLAT_COLORS)
+    is_flat = part.is_lettering or (part.role in CONTENT_ROLES and thing.is_flat)
     is_coarse = all(piece.density < _FINE for piece in thing.pieces)
     zoom = sharpening.zoom_for(sorting.unit, box.area)
     if is_flat and is_coarse and zoom > 1:

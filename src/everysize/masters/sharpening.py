@@ -4,10 +4,12 @@ import cv2
 import numpy as np
 
 _SHARP_SIDE = 1300  # px: of a square canvas that the artwork should be fine enough for
-_LEAST_ZOOM, _MOST_ZOOM = 2, 4
+_LEAST_ZOOM, _MOST_ZOOM = 2, 5
 _MOST_PIXELS = 1_200_000
+_NEARBY = np.ones((5, 5), np.uint8)  # far enough to reach solid ink and clear ground in small type
 _SOFT, _HARD = 50, 110  # levels across an edge: a shadow's, and a letter's
-_STEEPNESS = 0.7  # of the zoom; at 1 an edge would be a pixel wide, and look jagged
+_CORRECTIONS, _CORRECTION = 2, 0.6  # a count; the share of the error that each takes out
+_STEEPNESS = 0.8  # of the zoom; at 1 an edge would be a pixel wide, and look jagged
 
 
 def zoom_for(master_side: float, pixels: float) -> int:
@@ -23,9 +25,17 @@ def enlarged(pixels: np.ndarray, zoom: int) -> np.ndarray:
         return cv2.resize(values, None, fx=zoom, fy=zoom, interpolation=method).astype(np.float32)
 
     smooth = cv2.GaussianBlur(large(pixels, cv2.INTER_CUBIC), (0, 0), 0.22 * zoom)
-    low, high = large(cv2.erode(pixels, None)), large(cv2.dilate(pixels, None))
+    low, high = large(cv2.erode(pixels, _NEARBY)), large(cv2.dilate(pixels, _NEARBY))
     middle, reach = (low + high) / 2, high - low
-    hard = np.clip(middle + (smooth - middle) * (_STEEPNESS * zoom), low, high)
     share = np.clip((reach.max(2, keepdims=True) - _SOFT) / (_HARD - _SOFT), 0, 1)
-    result = cv2.convertScaleAbs(smooth + share * (hard - smooth))
+    gain = 1 + share * (_STEEPNESS * zoom - 1)
+
+    def hardened() -> np.ndarray:
+        return np.clip(middle + (smooth - middle) * gain, low, high)
+
+    # Each edge is then moved until, shrunk again, the artwork has the pixels that it had.
+    for _ in range(_CORRECTIONS):
+        shrunk = cv2.resize(hardened(), pixels.shape[1::-1], interpolation=cv2.INTER_AREA)
+        smooth += _CORRECTION * large(pixels - shrunk, cv2.INTER_CUBIC)
+    result = cv2.convertScaleAbs(hardened())
     return np.minimum(result, result[..., 3:])

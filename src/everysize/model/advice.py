@@ -48,6 +48,7 @@ class Notice(NamedTuple):
     element: str = ""  # the id of the element at fault, if one is
     suggestion: Change = ()  # from a check that knows the remedy; the rest are found by trial
     in_every_size: bool = False  # the fault is the ad's, and not this layout's
+    in_every_row: bool = False  # of a feed: one change to its ad file mends them all
     advice: Advice | None = None
     remedy: str = ""  # the advice, worded for the command line and the review page
 

@@ -41,6 +41,7 @@ class Part:
     color: Color | None = None  # its main one
     cut: frozenset[Edge] = frozenset()  # where its artwork is cut off, which only an edge can hide
     stretches: bool = False  # it is so smooth that stretching does not show
+    is_scenery: bool = False  # it is a second view of a photo, without the subject
 
     # What the ad file says beyond the master.
     element: "Element | None" = None  # new words, a new style or another file

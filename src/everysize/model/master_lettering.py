@@ -17,6 +17,7 @@ MOST_WORDS_IN_LINE = 100
 MOST_CORNERS = 200  # of one word's cut
 MOST_RUNS = 100
 MOST_STOPS = 32
+_WORDS_OF_AN_AMOUNT = 4
 SMALLEST, FURTHEST = 0.1, 100_000  # px
 
 Place = Annotated[float, Meta(ge=-FURTHEST, le=FURTHEST)]
@@ -144,6 +145,17 @@ class Lettering(Table, frozen=True, kw_only=True):
     glow: Ems = 0  # how far a soft shadow or a glow reaches past the solid ink
     lines: Annotated[tuple[MasterLine, ...], Meta(max_length=MOST_LINES)] = ()
 
+    @property
+    def is_short_amount(self) -> bool:
+        """A number, with no more words than "Was 799 €" has."""
+        return len(self.reads.split()) <= _WORDS_OF_AN_AMOUNT and bool(re.search(r"\d", self.reads))
+
+    @property
+    def is_old_price(self) -> bool:
+        """A short amount, with all of its figures struck out."""
+        figures = [run for run in self.runs if re.search(r"\d", run.text)]
+        return self.is_short_amount and bool(figures) and all(run.strike for run in figures)
+
     def reads_as(self, typed: str) -> bool:
         """Whether those are its words, with no line break but the master's own."""
         lines = (
@@ -157,3 +169,8 @@ class Lettering(Table, frozen=True, kw_only=True):
 def levelling(rotation: float, width: float, height: float) -> Matrix:
     """From places on artwork of that size to those that a `Lettering` holds."""
     return Matrix.rotation(-rotation, (width / 2, height / 2))
+
+
+def is_address(text: str) -> bool:
+    """Whether it has a web address, a handle or a hashtag."""
+    return bool(re.search(r"\w\.([a-z]{2,}\b|[A-Z]{2,}(/|$))|@\w|#\w", text))

@@ -134,6 +134,8 @@ def converted(document: Document, kind: type[T], where: str) -> T:
         hint = (
             "Give fractions from 0 to 1, not pixels" if is_place else "See the manual for this key"
         )
+        if key == "image" and "got bool" in problem:
+            hint = "Name a file. To hide a master's photo, write `elements.image = false`"
         raise InputError(f"{where}{key and ', ' + key}: {problem}. {hint}.") from None
 
 

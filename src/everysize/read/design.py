@@ -99,7 +99,6 @@ class Designs:
             master = self._document(variant)
             document = overrides.overridden(master, fix)
             if start is not None:
-                document = master_tables.without_own_price(self._masters, document)
                 master_keys.check_keys(self._masters, master, document)
             design = _design(msgspec.convert(document, Variant), self._layers_shown(document))
             if start is not None:
@@ -133,8 +132,10 @@ def _design(ad: Fix, layers: dict[str, bool]) -> Design:
         tuple(_region(r, key) for r in getattr(ad, key) or ()) for key in ("keep", "avoid")
     )
     elements, withheld = _elements(ad, layers)
+    is_backdrop = any(element.role == "product" for element in elements)
+    cutout = None if ad.cutout and is_backdrop else ad.cutout  # there it is meant for the product
     return Design(
-        layers=(Photo(ad.image, ad.focus, keep, avoid, ad.mask or None, ad.cutout), *elements),
+        layers=(Photo(ad.image, ad.focus, keep, avoid, ad.mask or None, cutout), *elements),
         withheld=withheld,
         lang=ad.lang.replace("_", "-") if ad.lang else None,
         click=ad.click or None,
@@ -244,7 +245,9 @@ def _element(id: str, item: Item, ad: Fix) -> Element | None:
         )
         return logo if files else None
     if image or not isinstance(item, Text):
-        cutout = item.cutout if isinstance(item, Product) else None
+        cutout = None
+        if isinstance(item, Product):
+            cutout = ad.cutout if item.cutout is None else item.cutout
         return ImageElement(**shared, files=(image,), cutout=cutout) if image else None
     # The ad's own `color` is for text on the ad's ground.
     is_on_plate = DEFAULT_LOOK.text_style(role).is_on_plate or item.fill

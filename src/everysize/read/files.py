@@ -14,6 +14,10 @@ from everysize.errors import InputError
 
 BACKSLASH_ADVICE = 'A backslash has a meaning between double quotes: write "photos/new.jpg"'
 # What a line that cannot be read may hold, and what to do about it. The first that matches is said.
+_STATED_TWICE = (
+    "That name is stated further up too. Join the two; for words and a style, write "
+    'headline = { text = "Sale", color = "#fff" }'
+)
 _SLIPS = (
     (
         r"^([^\"'=]*=)?[\s\[]*[“”„‘’«»]|^[^\"]*\"[^\"]*[“”]\W*$",
@@ -100,6 +104,8 @@ def _slip(data: bytes, error: ValueError) -> str:
         lines = data.decode("utf-8-sig").split("\n")
         number = re.search(r"at line (\d+)", str(error))  # or else "at end of document"
         line = lines[int(number[1]) - 1] if number else lines[-1]
+    if "Cannot overwrite a value" in str(error) or "Cannot declare" in str(error):
+        return f" {_STATED_TWICE}."
     for pattern, advice in _SLIPS:
         if re.search(pattern, line[: limits.TEXT_LENGTH]):
             return f" {advice}."

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import msgspec
 
-from everysize.model.ad import MasterLayer
+from everysize.model.ad import MasterLayer, MasterTable
 from everysize.model.color import Color
 from everysize.model.design import Design, Element, ImageElement, Span, TextElement
 from everysize.model.geometry import Box
@@ -19,13 +19,13 @@ from everysize.read.master_keys import (
     MAIN_IMAGE,
     Masters,
     can_be_recolored,
-    is_masters_own,
     is_shown,
     layers_named,
 )
+from everysize.read.master_prices import with_old_price_in_its_place
 from everysize.read.overrides import Document, element_tables
 
-__all__ = ["MAIN_IMAGE", "Masters", "master_design", "nearest", "without_own_price"]
+__all__ = ["MAIN_IMAGE", "Masters", "master_design", "nearest"]
 
 _WEIGHT_OF_SIZE = 0.15  # beside that of shape, in choosing the nearest master
 # For words that are added to a master with no copy: their size, and for a picture its side.
@@ -42,15 +42,6 @@ def nearest(masters: Masters, placement: Placement) -> str:
     return min(masters, key=distance)
 
 
-def without_own_price(masters: Masters, document: Document) -> Document:
-    """A price's `text` goes before its amount, unless it is the master's own price."""
-    price = dict(document.get("price", {}))
-    if not is_masters_own(price.get("text"), layers_named(masters, "price")):
-        return document
-    price.setdefault("now", price.pop("text"))
-    return document | {"price": price}
-
-
 def master_design(
     masters: Masters, name: str, design: Design, document: Document, fix: Document
 ) -> MasterDesign:
@@ -58,6 +49,9 @@ def master_design(
     master, canvas = masters[name], Box(0, 0, *masters[name].size)
     tables, orders = dict(element_tables(document)), dict(element_tables(fix))
     elements = {element.id: element for element in design.elements}
+    hidden = {id for id, table in tables.items() if not is_shown(table)} | {*design.withheld}
+    elements, hidden = with_old_price_in_its_place(elements, hidden, master, masters)
+    hidden |= _rest_of_roundels(master, hidden)
 
     def is_fixed(id: str) -> bool:
         return bool(orders.get(id, {}).keys() & CONTENT_KEYS)
@@ -94,7 +88,7 @@ def master_design(
         is_on_new_ground = part.role in CONTENT_ROLES and any(map(part.body.overlaps, new_grounds))
         return replace(
             part,
-            is_hidden=not is_shown(table) or part.id in design.withheld,
+            is_hidden=part.id in hidden,
             has_new_colors=part.has_new_colors or is_on_new_ground,
             required=table.get("required"),
             priority=table.get("priority"),
@@ -104,6 +98,17 @@ def master_design(
         )
 
     return MasterDesign(*master.size, tuple(map(stated, parts)))
+
+
+def _rest_of_roundels(master: MasterTable, hidden: set[str]) -> set[str]:
+    """A plate with several lines on it goes whole, if it is hidden itself or its price is."""
+    rest = set()
+    for plate, layer in master.layers.items():
+        riders = {id for id, each in master.layers.items() if each.on == plate}
+        lines = [id for id in riders if master.layers[id].lettering]
+        if layer.role == "plate" and len(lines) > 1 and hidden & {plate, *riders & {"price"}}:
+            rest |= {plate, *riders}
+    return rest
 
 
 def _part(id: str, layer: MasterLayer, canvas: Box, where: str) -> Part:
@@ -197,18 +202,7 @@ def _with_copy(
 
 
 def _has_imported_words(element: TextElement, as_imported: list[MasterLayer]) -> bool:
-    readings = (layer.lettering.reads for layer in as_imported if layer.lettering)
-    return any(_reads_the_same(element.words, reads) for reads in readings)
-
-
-def _reads_the_same(typed: str, reads: str) -> bool:
-    """The same letters, with no line break but the master's own."""
-
-    def line_ends(text: str) -> set[str]:
-        lines = ["".join(line.split()) for line in text.split("\n")]
-        return {"".join(lines[: count + 1]) for count in range(len(lines))}
-
-    return "".join(typed.split()) == "".join(reads.split()) and line_ends(typed) <= line_ends(reads)
+    return any(layer.lettering.reads_as(element.words) for layer in as_imported if layer.lettering)
 
 
 def _is_reset(element: TextElement, table: Document) -> bool:
@@ -224,7 +218,7 @@ def _with_own_words(element: TextElement | None, part: Part, is_reset: bool) -> 
     if element is None:
         return TextElement(id=part.id, role=part.role, wordings=((Span(reads),),))
     full, *shorter = element.wordings
-    if _reads_the_same(element.words, reads) or len(full) > 1 or (is_reset and not reads):
+    if part.lettering.reads_as(element.words) or len(full) > 1 or (is_reset and not reads):
         return element
     return replace(element, wordings=((replace(full[0], text=" ".join(reads.split())),), *shorter))
 

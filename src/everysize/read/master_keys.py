@@ -187,9 +187,9 @@ def _check_typed_copy(id: str, table: Document, layers: list[MasterLayer]) -> No
 
 
 def is_masters_own(text: object, layers: list[MasterLayer]) -> bool:
-    """Whether these are the words of any of the layers, however they are spaced."""
-    readings = ("".join(layer.lettering.reads.split()) for layer in layers if layer.lettering)
-    return isinstance(text, str) and bool(text) and "".join(text.split()) in readings
+    """Whether these are the words of any of the layers."""
+    letterings = (layer.lettering for layer in layers if layer.lettering)
+    return isinstance(text, str) and any(each.reads_as(text) for each in letterings)
 
 
 def can_be_recolored(layer: MasterLayer) -> bool:

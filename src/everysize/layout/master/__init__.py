@@ -12,10 +12,14 @@ selections   the master with ever fewer items
 axes         a row or a column, and the gaps in it
 tables       the best size of one item, for each length of its lane
 lanes        the best way to divide items into rows or columns
+hierarchy    the lanes' sizes, kept in the master's proportions
 rearranged   the plans for any shape
 foot         small print along the foot of a row
 spacing      from lanes to boxes
+scenery      a photo shown twice: its subject whole, and its scenery behind the copy
+roundels     a roundel in a corner of a photo that has nothing else on it
 views        which part of a ground or a photo is shown
+emptiness    the cost of filling the canvas badly
 decoration   where decoration still fits
 slices       artwork that stretches in the middle and keeps its corners
 layers       from a plan to a scene's layers

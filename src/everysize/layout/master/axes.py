@@ -8,7 +8,7 @@ from everysize.layout.master.foot import Foot
 from everysize.layout.master.items import Item
 from everysize.layout.master.plan import flipped
 from everysize.layout.master.prepared import PreparedMaster
-from everysize.layout.master.sizes import Sizes
+from everysize.layout.master.sizes import BANNER, Sizes
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.geometry import Box
 from everysize.model.master import Edge, Part
@@ -18,9 +18,13 @@ _RIM_ROOM = 0.9  # of its width
 _BESIDE_CARD = 0.6  # of the usual padding
 _LEAST_ROW_GAP = 0.035  # of the width
 _OVER_LEADING = 1.6  # times the gap between its own lines, which parts a block from the next
+_BEFORE_A_BARE_CALL = 1.7  # times the usual gap
 _ROW_GAP = 1.5  # in the canvas's gaps
 _MOST_GAP_IN_STRIP = 0.115  # of its height, between items one above another
 _LEAST_TIGHT_GAP, _MOST_TIGHT_GAP = 0.5, 1.3  # in sizes of the smaller item; in the canvas's gaps
+_MARGIN_IN_BANNER = 0.145  # of its height
+_ROW_GAP_IN_EMS, _MOST_ROW_GAP = 1.3, 0.07  # of the larger type; of the width
+_LEAST_LOCKED_GAP = 2.5  # px
 MOST_FRINGE = 0.1  # of the canvas's length
 
 
@@ -41,6 +45,8 @@ class Axes:
         self.breadth = self.safe.height - (foot.height if foot else 0)
         margins = canvas.margin_x, canvas.margin_y
         self.margin_along, self.margin_across = margins if is_row else margins[::-1]
+        if is_row and canvas.ratio > BANNER:
+            self.margin_across = max(self.margin_across, _MARGIN_IN_BANNER * canvas.safe.height)
         self.start: Edge = "left" if is_row else "top"
         self.end: Edge = "right" if is_row else "bottom"
         self.sides: tuple[Edge, Edge] = ("top", "bottom") if is_row else ("left", "right")
@@ -102,7 +108,13 @@ class Axes:
     def _gap(self, before: Item, after: Item, is_stacked: bool) -> float:
         gap = self.canvas.gap
         if not is_stacked:
-            return max(_ROW_GAP * gap, _LEAST_ROW_GAP * self.canvas.safe.width)
+            width = self.canvas.safe.width
+            em = max(self._type_size(before), self._type_size(after))
+            past_a_space = min(_ROW_GAP_IN_EMS * em, _MOST_ROW_GAP * width)
+            return max(_ROW_GAP * gap, _LEAST_ROW_GAP * width, past_a_space)
+        if self.master.relations(before, after).is_lockup:
+            zoom = min(self.sizes.targets[item].ideal for item in (before, after))
+            return max(self.master.relations(before, after).gap * zoom, _LEAST_LOCKED_GAP)
         if self.is_tight(before, after, is_stacked):
             zooms = [self.sizes.targets[item].ideal for item in (before, after)]
             smaller = min(before.size * zooms[0], after.size * zooms[1])
@@ -110,7 +122,13 @@ class Axes:
             gap = min(max(own, _LEAST_TIGHT_GAP * smaller), _MOST_TIGHT_GAP * gap)
         between_lines = max(self._between_lines(item) for item in (before, after))
         gap = max(gap, _OVER_LEADING * between_lines)
+        if after.role == "cta" and not after.has_plate:  # or it would read as one more line
+            gap *= _BEFORE_A_BARE_CALL
         return min(gap, _MOST_GAP_IN_STRIP * self.canvas.safe.height)
+
+    def _type_size(self, item: Item) -> float:
+        """At its ideal zoom; 0 for what is not bare copy."""
+        return item.size * self.sizes.targets[item].ideal if item.copy and not item.has_plate else 0
 
     def _between_lines(self, item: Item) -> float:
         lettering = item.part.lettering

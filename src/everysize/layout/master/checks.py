@@ -1,6 +1,7 @@
 """What a person should look at before shipping a resized master."""
 
 import math
+import textwrap
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -10,12 +11,12 @@ from everysize.layout.master.items import Item
 from everysize.layout.master.plan import Placed, Plan
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.sizes import must_be_reported
-from everysize.layout.master.views import Backing, View, contrast, nearest_to
+from everysize.layout.master.views import TOP_OF_SUBJECT, Backing, View, contrast, nearest_to
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.advice import Assignment, Blank, Notice
 from everysize.model.color import LARGE_TEXT_CONTRAST
 from everysize.model.design import ImageElement, TextElement
-from everysize.model.geometry import Box
+from everysize.model.geometry import Box, Matrix
 from everysize.model.master import Part
 from everysize.read.master import MAIN_IMAGE
 from everysize.read.overrides import element_key
@@ -23,6 +24,8 @@ from everysize.read.overrides import element_key
 _CONTRAST_KEPT = 0.7  # of the master's own, which is the designer's choice
 _SOFT_PHOTO, _SOFT_ARTWORK = 2.5, 1.8  # how far each may be enlarged
 _WHOLE_HEAD, _ALL = 0.8, 0.97
+_MOST_OF_THE_TOP, _SOME_OF_THE_TOP = 0.4, 0.2  # of a subject: to be shown, and that may be covered
+_QUOTED = 30  # characters
 _NEARLY = 0.9  # of a size that a fix states
 _MORE_OVERLAP = 0.08  # of the smaller item, beyond what they shared on the master
 
@@ -70,15 +73,24 @@ def small_text(shown: list[Placed], canvas: Canvas) -> Iterator[Notice]:
         least = min(canvas.placement.min_type, each.item.size)
         if each.item.copy and each.size < least - 0.05:
             size = math.floor(10 * each.size) / 10
-            problem = f"The {each.item.id} is {size:g} px, and should be at least {least:.3g}."
+            problem = f"The {_named(each.item)} is {size:g} px, and should be at least {least:.3g}."
             yield Notice("text-small", problem, each.item.id)
             return
+
+
+def _named(copy: Item) -> str:
+    """With its first words, where its id does not say which it is."""
+    element, lettering = copy.part.element, copy.part.lettering
+    words = element.words if isinstance(element, TextElement) else lettering and lettering.reads
+    if copy.role != "text" or not words:
+        return copy.id
+    return f'{copy.id} ("{textwrap.shorten(words, _QUOTED, placeholder="…")}")'
 
 
 def lost_contrast(each: Placed, plan: Plan, views: dict[str, View], master: PreparedMaster) -> bool:
     item = each.item
     below = master.by_id.get(item.part.on or "")
-    if item.part.color is None or item.is_picture:
+    if item.part.color is None or item.is_picture or item.is_outlined:
         return False
     ink = item.part.color.luminance
     if below and below.role == "plate":
@@ -137,15 +149,32 @@ def overlapping(plan: Plan) -> Iterator[tuple[Item, Item]]:
 
 def _photo_faults(plan: Plan, views: dict[str, View], master: PreparedMaster) -> Iterator[Notice]:
     for backing in master.backings:
-        if backing.part.id in plan.regions:
+        if backing.part.id in plan.regions and not backing.part.is_scenery:
             window = views[backing.part.id].window
             shares = [_shown(head, backing, window) for head in backing.heads]
             if any(1 - _WHOLE_HEAD < share < _WHOLE_HEAD for share in shares):
                 yield Notice("face-cut", "A face is cut by the photo's edge.")
             if any(_shown(box, backing, window) < _ALL for box in backing.keep):
                 yield Notice("keep-lost", "A region that is marked to keep is cut.")
+            if any(_covered(box, backing, window, plan) > 1 - _ALL for box in backing.keep):
+                yield Notice("keep-lost", "A region that is marked to keep is covered.")
+            # No designer has seen this photo under this copy.
+            if backing.part.element and (subject := backing.must_show):
+                top = TOP_OF_SUBJECT.laid_on(subject)
+                if _shown(top, backing, window) < _MOST_OF_THE_TOP:
+                    yield Notice("subject-cut", "The top of the photo's subject is cut off.")
+                elif _covered(top, backing, window, plan) > _SOME_OF_THE_TOP:
+                    yield Notice("subject-covered", "Copy covers the photo's subject.")
             if any(_shown(box, backing, window) > 1 - _ALL for box in backing.avoid):
                 yield Notice("avoid-shown", "A region that is marked to avoid is in view.")
+
+
+def _covered(box: Box, backing: Backing, window: Box, plan: Plan) -> float:
+    """The share of a box of the master that items lie on."""
+    to_canvas = Matrix.between(window, plan.regions[backing.part.id].box)
+    shown = to_canvas.around(backing.window_of(box))
+    covers = (each.box for each in plan.placed if each.item.role != "subject")
+    return sum(cover.within(shown).area for cover in covers) / shown.area
 
 
 def _shown(box: Box, backing: Backing, window: Box) -> float:
@@ -166,7 +195,7 @@ def _enlarged(
             zooms.append((zoom / _SOFT_ARTWORK, zoom, part))
     for id, region in plan.regions.items():
         part, surface = master.by_id[id], master.surfaces.get(id)
-        if surface and part.role == "photo" and not surface.stays_sharp:
+        if surface and part.role == "photo" and not (surface.stays_sharp or part.is_scenery):
             zoom = region.box.width * canvas.scale / (views[id].window.width * surface.width)
             zooms.append((zoom / _SOFT_PHOTO, zoom, part))
     too_soft = sorted((each for each in zooms if each[0] > 1), key=lambda each: -each[0])

@@ -1,20 +1,25 @@
 """Decoration keeps its place, and its edge if it bleeds, for as long as it is in nobody's way."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from everysize.layout.master.plan import Plan
 from everysize.layout.master.prepared import PreparedMaster
+from everysize.linking import linked
 from everysize.model.geometry import Box, Matrix
 from everysize.model.master import BACKING_ROLES, Part, touched_edges
 
-_SHRINKINGS = (1, 0.8, 0.62, 0.48)
-_CLEARANCE = 0.028  # in units of the canvas, round an item
+_SHRINKINGS = (1, 0.8, 0.62)
+_CLEARANCE = 0.04  # in units of the canvas, round an item
 _MORE_INK, _TRACE = 1.2, 0.002  # how many times more it may cover; and a share that never counts
 _MARGIN = 0.015  # of a side, for what does not bleed
 _LOW, _SPECK_IN_UNITS = 150, 0.09  # px; of the master
-_SPECK = 3  # px
+_SPECK, _SPECK_IN_STRIP = 3, 0.33  # px; of the height
+_TOUCHING = 0.035  # in units of the master
+_FEWEST_CONFETTI = 3
+_LARGEST_OF_A_FAMILY = 0.15  # of the master
 _WHOLE = Box(0, 0, 1, 1)
 
 
@@ -32,15 +37,35 @@ def decorated(plan: Plan, master: PreparedMaster, canvas: Box) -> dict[str, Box]
         for id, region in plan.regions.items()
         if not master.is_behind_all(master.by_id[id])
     ]
-    kept = {}
-    for part in sorted(master.decoration, key=lambda part: -part.body.area):
-        others = [*taken, *(pair for pair in zones if not pair[0].overlaps(part.body))]
-        for box in _tries(part, plan, master, canvas):
-            if not any(_is_in_the_way(part, box, *pair, plan, master) for pair in others):
-                kept[part.id] = box
-                taken.append((part.body, box))
+    kept: dict[str, Box] = {}
+    for family in _families(master):
+        whole = replace(family[0], body=Box.around(part.body for part in family))
+        others = [*taken, *(pair for pair in zones if not pair[0].overlaps(whole.body))]
+        for box in _tries(whole, plan, master, canvas):
+            to_canvas = Matrix.between(whole.body, box)
+            boxes = [(part, to_canvas.around(part.body)) for part in family]
+            if not any(_is_in_the_way(*own, *o, plan, master) for own in boxes for o in others):
+                kept |= {part.id: own for part, own in boxes}
+                taken += [(part.body, own) for part, own in boxes]
                 break
+    confetti = [part.id for part in master.confetti if part.id in kept]
+    if plan.name != "master" and len(confetti) < _FEWEST_CONFETTI:  # one or two look like dirt
+        return {id: box for id, box in kept.items() if id not in confetti}
     return kept
+
+
+def _families(master: PreparedMaster) -> list[list[Part]]:
+    """Pieces that touch, as a twig and its leaves do, move as one. The largest are first."""
+    families = linked(master.decoration, lambda one, other: _touch(one, other, master))
+    in_turn = (sorted(family, key=lambda part: -part.body.area) for family in families)
+    return sorted(in_turn, key=lambda family: -family[0].body.area)
+
+
+def _touch(one: Part, other: Part, master: PreparedMaster) -> bool:
+    is_backdrop = max(one.body.area, other.body.area) > _LARGEST_OF_A_FAMILY * master.canvas.area
+    if one.stretches or other.stretches or is_backdrop or one.on != other.on:
+        return False
+    return one.body.grown(_TOUCHING * master.unit).overlaps(other.body)
 
 
 def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Iterator[Box]:
@@ -51,9 +76,12 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
     if (
         plan.name != "master"
         and not bleeds
-        and (canvas.height < _LOW or (is_speck and not master.has_confetti))
+        and (canvas.height < _LOW or (is_speck and not master.confetti))
     ):
         return  # loose in a strip, or far from what it belonged to, it looks like dirt
+    frames = (item.box.within(body).area > item.box.area / 2 for item in master.items)
+    if plan.name != "master" and not bleeds and any(frames):
+        return  # it was drawn round an arrangement that is gone
     old, new = master.canvas, canvas
     zone = master.by_id.get(part.on or "")
     if zone and zone.role in BACKING_ROLES and not master.is_behind_all(zone):
@@ -71,6 +99,9 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
             zoom = canvas.width / width if spans_width else canvas.height / height
             width, height = width * zoom, height * zoom
         if max(width, height) < min(_SPECK, max(body[2:])):
+            return
+        is_low = plan.name != "master" and canvas.height < _LOW
+        if is_low and max(width, height) < _SPECK_IN_STRIP * canvas.height:
             return
         left = _start(x, width, canvas.width, "left" in bleeds, "right" in bleeds)
         top = _start(y, height, canvas.height, "top" in bleeds, "bottom" in bleeds)

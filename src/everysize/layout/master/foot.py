@@ -1,5 +1,6 @@
 """Small print as one line along the foot of a row, below everything else on its ground."""
 
+from everysize.layout.master.copy.breaking import SHARES
 from everysize.layout.master.items import Item, Way
 from everysize.layout.master.plan import Placed, Plan
 from everysize.layout.master.prepared import PreparedMaster
@@ -7,7 +8,7 @@ from everysize.layout.master.sizes import Sizes
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.geometry import Box
 
-_BELOW = 0.45  # of the usual margin
+_BELOW = 0.6  # of the usual margin
 _ABOVE = 0.5  # of the line's height
 
 
@@ -27,14 +28,15 @@ class Foot:
         canvas, zone = self._canvas, self.item.zone
         if zone and zone.id not in plan.regions:
             return None
-        mates = [p.box for p in plan.placed if p.item.zone is zone and p.item.role != "subject"]
+        mates = [p for p in plan.placed if p.item.zone is zone and p.item.role != "subject"]
         if not mates:
             return None
-        around, width = Box.around(mates), self._way.width * self._zoom
-        is_right = self._master.is_leftward
-        x = around.right - width if is_right else around.x
-        box = Box(x, self._top, width, self._way.height * self._zoom)
+        above = max(mates, key=lambda p: (p.item is self._master.lead, not p.item.is_picture))
         ground = plan.regions[zone.id].box if zone else canvas.safe
+        width = self._way.width * self._zoom
+        x = above.box.x + SHARES[above.align] * (above.box.width - width)
+        x = max(min(x, ground.right - canvas.margin - width), ground.x + canvas.margin)
+        box = Box(x, self._top, width, self._way.height * self._zoom)
         others = [p.box for p in plan.placed if p.item.role != "subject"]
         others += [
             region.box
@@ -44,4 +46,4 @@ class Foot:
         ]
         if not ground.grown(-2).holds(box) or any(map(box.overlaps, others)):
             return None
-        return Placed(self.item, self._way, box, "right" if is_right else "left")
+        return Placed(self.item, self._way, box, above.align)

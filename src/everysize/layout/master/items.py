@@ -12,6 +12,9 @@ from everysize.model.master import EDGES, Edge, Part
 _SPANS = 0.7  # of the copy's length: a companion that runs along this much of it follows its ends
 _EVEN_PLATE = 0.35  # of the label's height: how far its margins at the sides may differ
 _RULE = 5  # its width, in heights
+_TALL, _CROPPED = 1.3, 0.62  # a height, in widths; and the share of it that a strip shows
+_BOLD_OUTLINE = 0.05  # in ems
+_ICON_GAP = 0.15  # of its height
 _PAST = 0.04  # of its size
 _ROUND = 1.5  # a plate whose width is under this many heights is a roundel, and keeps its shape
 _WEIGHT_OF_SETTING, _COST_OF_A_LINE = 1.2, 0.08
@@ -28,6 +31,10 @@ class Way(NamedTuple):
     companions: tuple[Box, ...] = ()  # likewise
     setting: Setting | None = None
     zoom: float = 1  # of the main part, where it has had to shrink to stay on its plate
+
+    @property
+    def lines(self) -> int:
+        return self.setting.lines if self.setting else 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +63,14 @@ class Item:
         is_drawn_headline = self.role == "headline" and self.copy is None
         return self.role in ("picture", "product", "lockup", "subject") or is_drawn_headline
 
+    @cached_property
+    def cropped(self) -> Way | None:
+        """For a strip: the top of a tall cut-out, whose foot runs off the canvas."""
+        is_tall = self.box.height > _TALL * self.box.width
+        if self.role != "product" or not is_tall or self.members or self.companions or self.bleeds:
+            return None
+        return self.ways[0]._replace(height=_CROPPED * self.ways[0].height)
+
     @property
     def has_sticker(self) -> bool:
         """It is a picture, with a roundel or a flag on it."""
@@ -75,6 +90,12 @@ class Item:
     @property
     def has_plate(self) -> bool:
         return any(companion.role != "decoration" for companion in self.companions)
+
+    @property
+    def is_outlined(self) -> bool:
+        """Its letters have an outline that sets them off from any ground."""
+        lettering = self.part.lettering
+        return bool(lettering and lettering.outline and lettering.outline.width > _BOLD_OUTLINE)
 
     @property
     def cut(self) -> frozenset[Edge]:
@@ -101,18 +122,31 @@ def copy_ways(part: Part, copy: Copy, companions: tuple[Part, ...]) -> tuple[Way
         return (_within_old_body(old, copy, companions),)
     ways = []
     own_lines = copy.settings[0].lines
+    drawn_lines = len(part.lettering.lines) or own_lines if part.lettering else own_lines
     for setting in copy.settings:
         cost = _WEIGHT_OF_SETTING * setting.cost
         cost += _COST_OF_A_LINE * max(setting.lines - own_lines, 0) ** 1.5
         if companions and setting.lines != own_lines:
             cost += _COST_OF_PARTING_COMPANIONS
         plates = [companion for companion in companions if companion.role == "plate"]
-        if setting.lines != own_lines and not all(_has_even_margins(p.body, old) for p in plates):
+        if setting.lines != drawn_lines and not all(_has_even_margins(p.body, old) for p in plates):
             continue  # it has an arrow or an icon, which a taller plate would distort
         new = Box(old.x, old.y, setting.width, setting.height)
         boxes = tuple(_following(companion, old, new) for companion in companions)
+        if setting.lines > own_lines == 1 and len(boxes) == 1 and _is_trailing(boxes[0], new):
+            boxes = (_above(boxes[0], new),)
         ways.append(whole_way(new, boxes, cost)._replace(setting=setting))
-    return tuple(ways)
+    return tuple(ways) or (_within_old_body(old, copy, companions),)
+
+
+def _is_trailing(icon: Box, copy: Box) -> bool:
+    return icon.centre[0] > copy.right
+
+
+def _above(icon: Box, copy: Box) -> Box:
+    """Beside several lines, an icon that ended the one line would push them off their axis."""
+    x, y = copy.centre[0] - icon.width / 2, copy.y - (1 + _ICON_GAP) * icon.height
+    return icon._replace(x=x, y=y)
 
 
 def _keeps_its_shape(companion: Part, copy: Part) -> bool:

@@ -12,16 +12,21 @@ import numpy as np
 
 from everysize.layout.master.axes import Axes
 from everysize.layout.master.items import Item, Way
+from everysize.layout.master.sizes import BANNER
 from everysize.layout.master.tables import LEVELS, STEPS, Table, item_table
 from everysize.model.master import Edge
 
 FILLING = 1.3  # the reward for items' boxes, if they took the whole canvas
+_FILLING_BY_SUPPORTING_COPY = 0.3  # of that: spare room should go to the lead and the pictures
 _MOST_STACKED, _MOST_BESIDE = 6, 4  # items in a lane
 _COST_OF_STACKED_SMALL_PRINT = 0.3  # in a strip, where its home is the foot
-_JUSTIFIED = 0.04
-_STRIP, _STRIP_HEIGHT = 3, 150  # the ratio from which, and the px to which, little can be stacked
+_COST_OF_A_TIER = 0.6  # in a strip
+_LONGEST_SPANNING = 0.7  # of the length
+_SQUARISH, _COST_OF_A_NARROW_LANE = 1.1, 0.7  # a ratio; for each lane of a row in such a canvas
+_COST_OF_STACKING, _COST_OF_STACKING_IN_BANNER = 0.15, 1.2  # what lay side by side
 _LEAST_GAPS = 0.75  # of the usual, in a lane whose items have shrunk
-_COST_OF_CRAMMING = 0.45  # in a strip: each item past the second, and a logo on top of copy
+_COST_OF_CRAMMING = 0.75  # in a strip: each line too many, and a logo on top of copy
+_ROOM_FOR_THREE_LINES = 75  # px
 _SMALL_ROLES = ("logo", "cta", "legal", "text", "badge")
 _BEFORE = np.arange(STEPS + 1)[:, None] - np.arange(1, STEPS + 1)  # total steps, less a lane's
 _BEFORE[_BEFORE < 0] = STEPS + 1  # which is where an infinite cost is kept
@@ -68,7 +73,7 @@ class _Start(NamedTuple):
 class LaneFinder:
     def __init__(self, axes: Axes) -> None:
         self.axes = axes
-        self._is_strip = axes.canvas.ratio > _STRIP and axes.canvas.safe.height < _STRIP_HEIGHT
+        self._is_strip = axes.sizes.is_strip
         self._tables: dict[tuple[Item, frozenset[Edge], bool], Table] = {}
         self._lanes: dict[tuple[tuple[Item, ...], frozenset[Edge]], _LaneCosts | None] = {}
         empty = np.append(np.zeros(STEPS + 1), np.inf)
@@ -99,6 +104,8 @@ class LaneFinder:
         for lane in lanes:
             cost += self._sharing_cost(tuple(member.item for member in lane.members))
             cost += sum(member.cost for member in lane.members if member.item.role == "subject")
+            if self._is_strip and self.axes.is_row:
+                cost += float(self._cramming(np.sum([m.way.lines for m in lane.members])))
         return cost
 
     def _start(self, items: tuple[Item, ...], is_all: bool) -> _Start:
@@ -135,13 +142,19 @@ class LaneFinder:
         (item, *others), axes = items, self.axes
         if others or (item.zone and item.zone.role == "card"):
             return frozenset()
-        if item.copy:  # its plate may run off one side of a column
-            return frozenset() if axes.is_row or len(item.cut) > 1 else item.cut & set(axes.sides)
         reachable = set(axes.sides)
         if is_first:
             reachable.add(axes.start)
         if is_last and not is_first:
             reachable.add(axes.end)
+        if item.copy:  # its plate may run off one side
+            return item.cut & reachable & {"left", "right"} if len(item.cut) == 1 else frozenset()
+        if axes.is_row and self._is_strip and item.cropped:
+            return item.runs_off & reachable | {"bottom"}
+        box = axes.turned(item.box)
+        is_long = box.width * axes.whole.height / box.height > _LONGEST_SPANNING * axes.length
+        if is_long and item.runs_off >= set(axes.sides):  # spanning, it would leave no room
+            reachable -= set(axes.sides)
         return item.runs_off & reachable
 
     def _lane_costs(self, items: tuple[Item, ...], touches: frozenset[Edge]) -> _LaneCosts | None:
@@ -158,8 +171,12 @@ class LaneFinder:
             return None
         tables = [self._table(item, touches, len(items) > 1) for item in items]
         cost = np.sum([table.cost for table in tables], 0) + joining
-        area = sum(table.along * table.across for table in tables)
-        cost = cost - FILLING * area / axes.canvas.safe.area
+        for item, table in zip(items, tables, strict=True):
+            is_supporting = item.copy and item is not axes.master.lead
+            reward = FILLING * (_FILLING_BY_SUPPORTING_COPY if is_supporting else 1)
+            cost -= reward * table.along * table.across / axes.canvas.safe.area
+        if self._is_strip and axes.is_row:
+            cost += self._cramming(np.sum([table.lines for table in tables], 0))
         if len(items) > 1:
             gaps = sum(axes.gap_across(*pair) for pair in pairwise(items)) * LEVELS.clip(
                 _LEAST_GAPS, 1
@@ -167,6 +184,12 @@ class LaneFinder:
             room = axes.breadth - 2 * axes.side_margin(items[0].zone)
             cost[sum(table.across for table in tables) + gaps > room] = np.inf
         return _LaneCosts(items, touches, tables, cost.argmin(0), cost.min(0))
+
+    def _cramming(self, lines: np.ndarray) -> np.ndarray:
+        """The cost of so many lines, one above another, in a strip."""
+        if self.axes.canvas.safe.height < _ROOM_FOR_THREE_LINES:
+            return 2 * _COST_OF_CRAMMING * np.maximum(lines - 2, 0)
+        return _COST_OF_CRAMMING * np.maximum(lines - 3, 0)
 
     def _table(self, item: Item, touches: frozenset[Edge], is_shared: bool) -> Table:
         key = item, touches, is_shared
@@ -179,14 +202,13 @@ class LaneFinder:
         cost = sum(self._together(*pair) for pair in pairwise(items))
         if not self.axes.is_row:
             return cost
-        if roles in (["text"], ["badge"], ["legal"]):  # it looks stray in a lane of its own
+        is_one_line = roles == ["text"] and items[0].ways[0].lines == 1
+        if is_one_line or roles in (["badge"], ["legal"]):  # it looks stray in a lane of its own
             return 0.9 if roles == ["legal"] else 0.5
-        if "legal" in roles[1:] and self.axes.canvas.ratio > _STRIP:
+        if "legal" in roles[1:] and self.axes.canvas.ratio > BANNER:
             cost += _COST_OF_STACKED_SMALL_PRINT
-        if self._is_strip:
-            cost += _COST_OF_CRAMMING * max(len(items) - 2, 0)
-            if "logo" in roles and {"headline", "subhead"} & set(roles):
-                cost += _COST_OF_CRAMMING
+        if self._is_strip and "logo" in roles and {"headline", "subhead"} & set(roles):
+            cost += _COST_OF_CRAMMING
         return cost
 
     def _together(self, one: Item, other: Item) -> float:
@@ -199,10 +221,11 @@ class LaneFinder:
         has_picture = one.is_picture or other.is_picture
         if self.axes.is_row:
             if has_picture:
-                return 0.2 if one.is_picture and other.is_picture else 0.6
+                return 0.2 if one.is_picture and other.is_picture else 1
             return 0.3 if relation.kind == "beside" else 0
         are_small = all(item.role in _SMALL_ROLES for item in pair)
-        if not are_small and any(map(self._is_in_message, pair)):
+        is_footer = are_small and relation.kind != "stacked"
+        if not is_footer and any(map(self._is_in_message, pair)):
             return math.inf
         if relation.kind == "beside" and one.is_picture != other.is_picture:
             return 0.6 if self.axes.master.lead in pair else math.inf
@@ -224,14 +247,18 @@ class LaneFinder:
             taken = self.axes.turned(subject.box).width / self.axes.turned(subject.part.box).width
             return 3 * max(taken - 0.5, 0)
         if not self.axes.is_row:
-            return 0.15 if relation.kind == "beside" else 0
+            cost = _COST_OF_A_TIER if is_strip else 0
+            if relation.kind == "beside":  # a banner has the width to keep them so
+                is_banner = self.axes.canvas.ratio > BANNER
+                cost += _COST_OF_STACKING_IN_BANNER if is_banner else _COST_OF_STACKING
+            return cost
         if one.is_picture or other.is_picture or relation.kind == "beside":
-            return 0
+            return _COST_OF_A_NARROW_LANE if self.axes.canvas.ratio < _SQUARISH else 0
+        if relation.is_lockup:
+            return 2
         if relation.is_tight and one.zone is other.zone:
-            if math.isclose(one.box.width, other.box.width, rel_tol=_JUSTIFIED):
-                return 2  # they were set to one width, as a name and its descriptor are
             return 0.7 if is_strip else 1.3
-        return 0.05 if self.axes.canvas.ratio > _STRIP else 0.7
+        return 0.05 if self.axes.canvas.ratio > BANNER else 0.7
 
 
 def framed(items: Sequence[Item]) -> Sequence[Item]:

@@ -1,5 +1,6 @@
 """The order in which a master is read, and how its items lay to one another."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -12,6 +13,8 @@ _ROWS_FIRST = 1.3  # a gap between rows counts for this much more than one betwe
 _ALIGNED = 0.02  # of a width
 _FOOT = 0.18  # of the height: what lies wholly in it is read last
 _TIGHT = 1.6  # in sizes of the smaller item: copy that is nearer reads as one message
+_JUSTIFIED = 0.04  # of their width
+_LOCKED_GAP, _GAP_BY_A_LOGO, _JUSTIFIED_GAP = 0.55, 0.7, 1.2  # in sizes of the smaller item
 
 
 class _Node(NamedTuple):
@@ -88,6 +91,7 @@ class Relation(NamedTuple):
     kind: Literal["stacked", "beside", "apart"]
     gap: float  # in the master's pixels
     is_tight: bool
+    is_lockup: bool = False  # they read as one thing, as a name and its descriptor do
 
 
 class Relations:
@@ -109,4 +113,21 @@ def _relation(one: Item, other: Item) -> Relation:
     )
     if across > 0 and down > 0:
         return Relation("apart", gap, False)
-    return Relation("stacked" if down > across else "beside", gap, is_tight)
+    if down <= across:
+        return Relation("beside", gap, is_tight)
+    return Relation("stacked", gap, is_tight, is_tight and _are_locked_up(one, other, gap))
+
+
+def _are_locked_up(one: Item, other: Item, gap: float) -> bool:
+    """Two short things, close above one another, that were set to one width or to touch."""
+    if (
+        one.zone is not other.zone
+        or one is other
+        or max(one.ways[0].lines, other.ways[0].lines) > 1
+    ):
+        return False
+    smaller = min(item.size if item.copy else item.box.height for item in (one, other))
+    if math.isclose(one.box.width, other.box.width, rel_tol=_JUSTIFIED):
+        return gap < _JUSTIFIED_GAP * smaller
+    most = _GAP_BY_A_LOGO if "logo" in (one.role, other.role) else _LOCKED_GAP
+    return gap < most * smaller and not (one.has_plate or other.has_plate)

@@ -8,6 +8,7 @@ from everysize.layout.master.copy import copy_of
 from everysize.layout.master.ensembles import joined
 from everysize.layout.master.items import Item, copy_ways, whole_way
 from everysize.layout.master.order import Relations, alignment, reading_order
+from everysize.layout.master.scenery import scenery_id, with_scenery_apart
 from everysize.layout.master.views import Backing
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.design import Design, TextElement
@@ -20,7 +21,7 @@ _WHOLE_CANVAS = 0.9  # a subject that takes more leaves nowhere else for copy
 _WIDEST_RIM = 0.7  # in margins of the canvas
 _BODY_COPY = 90  # characters: a longer text does not lead
 _OPAQUE = 0.99
-_GLOSS_GAP = 0.7  # in ems of the smaller line
+_GLOSS_GAP, _CAPTION_GAP = 0.7, 2  # in its ems, from a larger line and from a picture
 _MARK = 0.22  # in units of the master
 _MIRRORED: dict[Align, Align] = {"left": "right", "center": "center", "right": "left"}
 _CONFETTI = 4  # pieces of loose decoration
@@ -29,14 +30,33 @@ _HEAD_ROOM = 0.12  # of a head's height, all round it
 
 class PreparedMaster:
     def __init__(
-        self, design: Design, surface_of: Callable[[Part], Surface], with_stickers: bool = False
+        self,
+        design: Design,
+        surface_of: Callable[[Part], Surface],
+        with_stickers: bool = False,
+        parted_photo: Backing | None = None,
+        cleared_photo: Part | None = None,
     ) -> None:
-        """`with_stickers` keeps each roundel or flag on the picture that it overlaps."""
+        """`with_stickers` keeps each roundel or flag on the picture that it overlaps.
+
+        A `parted_photo` is shown as its subject and, apart from that, its scenery. What lay on a
+        `cleared_photo` is free to leave it.
+        """
         assert design.master
         self.design, self.canvas = design, design.master.canvas
         self.unit = math.sqrt(self.canvas.area)
         self.surfaces = {part.id: surface_of(part) for part in design.master.parts if part.file}
         self.parts = tuple(map(self._in_its_own_shape, design.master.parts))
+        self.parted_id = parted_photo.part.id if parted_photo else None
+        if parted_photo:
+            self.parts = tuple(with_scenery_apart(self.parts, parted_photo))
+            self.surfaces[scenery_id(parted_photo.part.id)] = self.surfaces[parted_photo.part.id]
+        self.cleared_photo = cleared_photo
+        if cleared_photo:
+            self.parts = tuple(
+                replace(part, on=None) if part.on == cleared_photo.id else part
+                for part in self.parts
+            )
         self.by_id = {part.id: part for part in self.parts}
 
         singles = [self._item(part) for part in self.parts if self._is_item(part)]
@@ -60,7 +80,7 @@ class PreparedMaster:
         ]
         self.companions = {part.id for item in singles for part in item.companions}
         loose = [part for part in self.decoration if not touched_edges(part.body, self.canvas)]
-        self.has_confetti = len(loose) >= _CONFETTI
+        self.confetti = loose if len(loose) >= _CONFETTI else []
         self.frames = [part for part in self.parts if part.role == "frame"]
         self.lead = _lead(content)
         self.has_copy_on_photo = any(i.copy and i.zone and i.zone.role == "photo" for i in content)
@@ -69,13 +89,17 @@ class PreparedMaster:
         self.main_alignment = self._main_alignment()
 
     def _needs(self, item: Item) -> set[str]:
-        """The ids of what it never runs without: as stated, and the line that it is a gloss on."""
+        """The ids of what it never runs without: as stated, and what it is a gloss on."""
         needs = {item.part.needs} if item.part.needs else set()
         for other in self.items:
             relation = self.relations(item, other)
             is_gloss = relation.kind == "stacked" and relation.gap < _GLOSS_GAP * item.size
             is_free = item.role == "text" and not item.part.required and not other.part.is_hidden
             if is_gloss and is_free and other.copy and other.size > item.size:
+                needs.add(other.id)
+            is_on_one_card = item.zone and item.zone is other.zone and item.zone.role == "card"
+            is_caption = relation.kind == "stacked" and relation.gap < _CAPTION_GAP * item.size
+            if is_caption and is_free and is_on_one_card and other.is_picture:
                 needs.add(other.id)
         return needs
 
@@ -96,12 +120,17 @@ class PreparedMaster:
         return self._backings[part.id]
 
     def is_behind_all(self, part: Part) -> bool:
-        covers = len(touched_edges(part.body, self.canvas)) == len(EDGES)
+        covers = (
+            len(touched_edges(part.body, self.canvas)) == len(EDGES) and part.id != self.parted_id
+        )
         return part.role == "ground" or (part.role == "photo" and covers)
 
     def is_mark(self, picture: Item) -> bool:
         """One that is too small on the master to be what the ad shows."""
         return picture.size < _MARK * self.unit and picture.role == "picture"
+
+    def is_locked_up(self, item: Item) -> bool:
+        return any(self.relations(item, other).is_lockup for other in self.items)
 
     def hides_ground(self, zone: Part) -> bool:
         if zone.role == "photo" and not self.is_behind_all(zone):
@@ -122,6 +151,15 @@ class PreparedMaster:
     def card_zoom(self, card: Part, zoom: float, canvas: Canvas) -> float:
         """Of its corners and its rim, which must not take the room of what is on it."""
         return min(zoom, _WIDEST_RIM * canvas.margin / max(self.rim(card), 1e-6))
+
+    def photo_to_part(self) -> Backing | None:
+        """The first that has copy on it, and a subject that the designer kept the copy off."""
+        photos = (
+            each
+            for each in self.backings
+            if each.subject_box and each.has_room_of_its_own and not each.part.is_hidden
+        )
+        return next((each for each in photos if self.has_copy_on(each.part)), None)
 
     def has_copy_on(self, zone: Part | None) -> bool:
         return any(item.copy and not item.has_plate for item in self.items if item.zone is zone)
@@ -198,7 +236,7 @@ class PreparedMaster:
     def _subject(self, backing: Backing, content: list[Item]) -> Item | None:
         """The room that a photo needs: all of it, unless copy lies on it."""
         part = backing.part
-        if part.role != "photo":
+        if part.role != "photo" or part.is_scenery:
             return None
         riders = [item for item in content if item.zone is part]
         box: Box | None = part.body

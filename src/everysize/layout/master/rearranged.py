@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from everysize.layout.master.axes import Axes
 from everysize.layout.master.foot import Foot
+from everysize.layout.master.hierarchy import in_proportion
 from everysize.layout.master.items import Item
 from everysize.layout.master.lanes import FILLING, LaneFinder
 from everysize.layout.master.plan import Plan
@@ -19,12 +20,14 @@ from everysize.model.master import touched_edges
 ARRANGEMENTS = ("master", "row", "column")
 _LEAST_RATIO_FOR_ROW, _MOST_RATIO_FOR_COLUMN = 0.75, 4.5
 # How many are drawn up in full and costed on their grounds, and how much dearer than the best.
-_FINALISTS, _FINALISTS_ON_PHOTO = (3, 0.6), (8, 1.8)
+_FINALISTS, _FINALISTS_ON_PHOTO = (5, 1.0), (8, 1.8)
+_FINALISTS_WITH_A_FIX = (40, 6)  # only one that is drawn up shows whether it leaves the place free
 _COST_OF_A_BURIED_LOGO = 0.45
 _ONE_OF_A_SET = 0.8  # of the largest picture's size: none of such a set moves alone
 _LEAST_RATIO_FOR_FOOT = 1.5
 _WORTH_TRYING = 0.8  # more than the best so far
 _COST_OF_MOVING_PICTURE, _COST_OF_MOVING_LOGO, _COST_OF_CHANGING_SIDES = 0.2, 0.35, 0.5
+_COST_OF_LEAVING_THE_STACK, _COST_OF_A_BARE_CROWN = 1.2, 1.5
 
 
 class _Candidate(NamedTuple):
@@ -77,6 +80,8 @@ def rearranged(
 
     candidates = sorted((each for some in found.values() for each in some), key=lambda c: c.cost)
     count, slack = _FINALISTS_ON_PHOTO if master.has_copy_on_photo else _FINALISTS
+    if any(item.part.fixed_at for item in master.items):
+        count, slack = _FINALISTS_WITH_A_FIX
     finalists = [each for each in candidates[:count] if each.cost <= best + slack]
     # Only its view can show that a photo has no room for both its subject and the copy.
     if (plain := selections.without_subjects(chosen)) and best_of(plain) < math.inf:
@@ -89,7 +94,7 @@ def rearranged(
 def _drawn_up(finder: LaneFinder, items: tuple[Item, ...], arranging: float) -> Plan | None:
     """None if its small print turns out to have no room at the foot."""
     lanes, foot = finder.lanes(items), finder.axes.foot
-    plan = spaced(lanes, finder.axes)
+    plan = spaced(in_proportion(lanes, finder.axes), finder.axes)
     plan.costs["arrangement"] = arranging + finder.joining_cost(lanes)
     if foot:
         line = foot.placed(plan)
@@ -109,7 +114,8 @@ def _candidates(
                 continue
             turned = items[::-1] if is_row and master.is_leftward else items
             turned = _without(turned, foot.item) if foot else turned
-            arranging = moving + _logo_cost(items) + (_side_cost(turned, master) if is_row else 0)
+            arranging = moving + _logo_cost(items)
+            arranging += _side_cost(turned, master) if is_row else _crown_cost(turned, master)
             cost = finder.cost(turned) + arranging + selection.cost
             if cost < math.inf and (not foot or _drawn_up(finder, turned, arranging)):
                 yield _Candidate(cost, arranging, finder, turned)
@@ -125,10 +131,18 @@ def _logo_cost(items: tuple[Item, ...]) -> float:
     return 0
 
 
+def _crown_cost(column: tuple[Item, ...], master: PreparedMaster) -> float:
+    """A head that the master's top edge cuts needs the canvas's top edge too."""
+    lower = (master.backing(item.part) for item in column[1:] if item.is_bare_photo)
+    heads = (head for photo in lower for head in photo.heads)
+    is_cut = any("top" in touched_edges(head, master.canvas) for head in heads)
+    return _COST_OF_A_BARE_CROWN if is_cut else 0
+
+
 def _orders(
     items: tuple[Item, ...], master: PreparedMaster
 ) -> list[tuple[tuple[Item, ...], float]]:
-    """The reading order, and those with the main picture or the logo at an end."""
+    """The reading order, and those with the main picture, the logo or a fixed item moved."""
     orders = {items: 0.0}
     pictures = (item for item in items if item.is_picture and not master.is_mark(item))
     largest = sorted(pictures, key=lambda item: -item.size)[:2]
@@ -139,11 +153,29 @@ def _orders(
         orders.setdefault((*_without(items, logo), logo), _COST_OF_MOVING_LOGO)
     if logo and logo.cut:
         orders.setdefault((logo, *_without(items, logo)), _COST_OF_MOVING_LOGO)
+    for item in items:  # only the canvas's end can hide its cut
+        if (item.is_picture or item.has_plate) and item.runs_off & {"bottom", "right"}:
+            orders.setdefault((*_without(items, item), item), _COST_OF_MOVING_PICTURE)
     if picture:
         rest = _without(items, picture)
+        cost = _COST_OF_MOVING_PICTURE
+        if _was_in_the_stack(picture, items, master):
+            cost = _COST_OF_LEAVING_THE_STACK
         for place in _places_for_picture(rest):
-            orders.setdefault((*rest[:place], picture, *rest[place:]), _COST_OF_MOVING_PICTURE)
+            orders.setdefault((*rest[:place], picture, *rest[place:]), cost)
+    for item in items:
+        if item.part.fixed_at:
+            rest = _without(items, item)
+            for place in range(len(items)):
+                orders.setdefault((*rest[:place], item, *rest[place:]), 0.0)
     return [(o, cost) for o, cost in orders.items() if o == items or _keeps_zones(o, master)]
+
+
+def _was_in_the_stack(picture: Item, items: tuple[Item, ...], master: PreparedMaster) -> bool:
+    """With copy straight above and below it."""
+    stack = [item for item in items if master.relations(picture, item).kind == "stacked"]
+    heights = [item.box.centre[1] for item in stack if item.copy]
+    return bool(heights) and min(heights) < picture.box.centre[1] < max(heights)
 
 
 def _without(items: tuple[Item, ...], gone: Item) -> tuple[Item, ...]:

@@ -12,15 +12,20 @@ import numpy as np
 from everysize.layout.master.items import Item, Way
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.measure.canvas import Canvas
+from everysize.model.master_lettering import is_address
+
+BANNER, _STRIP_HEIGHT = 3, 150  # the ratio from which, and the px to which, little can be stacked
 
 # Sizes in units of the canvas: an item keeps its share of the master within these.
 _LEAD_BY_UNIT, _MOST_LEAD = ((300, 900), (0.1, 0.08)), 0.3  # a large canvas needs less
 _MOST_LEAD_AREA = 0.2  # of the canvas: a long headline is not enlarged past this
 _LEAD_IN_STRIP, _STRIP_RATIOS = 0.125, (2.5, 7)  # where the height is all there is
+_LEAST_LEAD_AREA, _MOST_SHORT_LEAD = 0.14, 0.19  # of a banner; in units
 _LEAST_COPY = {"cta": 0.046, "subhead": 0.05, "price": 0.06, "legal": 0.024}
 _LEAST_OTHER_COPY = 0.04
 _LOGO, _LONE_LOGO = (0.15, 0.36), (0.3, 0.6)  # the side of a square as large as it
-_PICTURE = (0.36, 0.75)
+_LOGO_IN_BANNER, _WIDEST_LOGO_IN_BANNER = 0.21, 0.28  # in units; of its width
+_PICTURE, _DRAWN_HEADLINE = (0.36, 0.75), (0.42, 0.75)
 _MOST_GROWTH = 1.4  # beyond its share of the master, for a picture or a large logo
 _LEAST_MARK_SIDE = 14  # px, for a picture that is small on the master too
 _OVER_RIVAL, _LEAST_BESIDE_RIVAL = 1.15, 0.7  # of a rival's zoom; and of what the copy would have
@@ -28,6 +33,7 @@ _WITH_LEAD = 0.85  # of the lead's zoom
 _MOST_OF_LEAD = 0.8  # for copy that the master has smaller than its lead
 _SHARE_OF_SHRINKING = 0.6  # how much of it the rest follow, when the lead must shrink to fit
 _FAIR_SETTING = 1.1  # the dearest that counts in finding how large the lead can be
+_RIBBON, _TOO_WIDE_FOR_A_RIBBON = 0.8, 1.5  # of the width, for a plate that bleeds; a ratio
 _COMFORTABLE = 1.15  # times the smallest type
 
 # The least that is still legible, in px.
@@ -37,7 +43,11 @@ _LEAST_PICTURE_SIDE, _LEAST_PICTURE_IN_UNITS = 34, 0.2
 
 _WEIGHTS = {"headline": 2.2, "logo": 0.8, "cta": 0.9, "price": 1.2, "legal": 0.3}
 _WEIGHT_OF_COPY, _WEIGHT_OF_PICTURE = 0.6, 0.9
+_WEIGHT_BY_SHARE = 2.5  # more, for a picture that took the whole master
 _SQUARED_SHORTFALL, _SQUARED_EXCESS = 1.3, 3.0
+_LONGEST_LINE, _COST_OF_LONG_LINES = 26, 1.5  # in ems; for lines of twice that
+# A tower is made for many lines and a strip for one, so there new line breaks cost less.
+_WEIGHT_OF_WAYS_BY_RATIO = ((0, 1, 4, 6), (0.35, 1, 1, 0.6))
 _ILLEGIBLE = 40  # more than leaving out anything but the lead
 
 # Leaving an item out. The lowest goes first.
@@ -50,15 +60,23 @@ _COST_OF_LOSING = {
     "product": 3,
     "subject": 3.6,
     "picture": 2.2,
+    "plate": 1.0,  # one whose labels are all hidden, or fixed elsewhere
     "badge": 1.3,
     "subhead": 1.5,
     "text": 1.0,
     "legal": 10,
 }
+_COST_OF_LOSING_THE_ONLY_MARK = 3.5  # in an ad with no logo, it probably is one
+_COST_OF_LOSING_THE_MESSAGE, _COST_OF_LOSING_THE_ADDRESS = 7, 3.5
+_LOSS_BY_SHARE = 7  # more, for a picture that took the whole master
 _REQUIRED = 1000
 _SECOND_PICTURE, _SECOND_PHOTO = 0.35, 0.6  # of the first's cost
-_WORTH_BY_UNIT = ((120, 280, 600), (0.3, 1, 1.7))  # a small ad is edited, and not crammed
-_WORTH_BY_LENGTH = ((14, 70), (1.3, 0.7))  # in ems: an address or a date outlasts a paragraph
+_WORTH_BY_UNIT = ((120, 280, 500), (0.3, 1.1, 2.4))  # a small ad is edited, and not crammed
+_WORTH_BY_LENGTH = (
+    (14, 30, 70),
+    (1.5, 1, 0.5),
+)  # in ems: an address or a date outlasts a paragraph
+_ROOM_FOR_A_PARAGRAPH = 480  # a unit, in px
 _PER_PRIORITY = 0.03
 _NEARLY_AS_LARGE, _COST_OF_LOSING_LARGE_COPY = 0.75, 4  # as the lead
 
@@ -82,6 +100,7 @@ class Target(NamedTuple):
 class Sizes:
     def __init__(self, master: PreparedMaster, canvas: Canvas) -> None:
         self._master, self.canvas = master, canvas
+        self.is_strip = canvas.ratio > BANNER and canvas.safe.height < _STRIP_HEIGHT
         self.room = canvas.inside_margins(canvas.safe)
         self.zoom = canvas.unit / master.unit  # at which everything keeps its share
         tightest = min(
@@ -100,8 +119,7 @@ class Sizes:
                 min(zoom, max(most, _LEAST_BESIDE_RIVAL * zoom))
                 for zoom in (self._lead_zoom, self._copy_zoom)
             )
-        # A tower is made for many lines, so there new ones cost less.
-        self.weight_of_ways = min(0.35 + 0.65 * canvas.ratio, 1)
+        self.weight_of_ways = float(np.interp(canvas.ratio, *_WEIGHT_OF_WAYS_BY_RATIO))
         self.targets = {item: self._target(item) for item in master.items}
         self.losses = {item: self._loss(item) for item in master.items}
 
@@ -110,6 +128,9 @@ class Sizes:
         least = float(np.interp(unit, *_LEAD_BY_UNIT))
         least = min(least, lead.size * math.sqrt(_MOST_LEAD_AREA / lead.box.area))
         least = float(np.interp(self.canvas.ratio, _STRIP_RATIOS, (least, _LEAD_IN_STRIP)))
+        if self.canvas.ratio > BANNER:  # a short one must be larger, to hold so long a canvas
+            holding = lead.size * math.sqrt(_LEAST_LEAD_AREA / lead.box.area)
+            least = max(least, min(holding, _MOST_SHORT_LEAD))
         return self._within(lead, least, _MOST_LEAD)
 
     def _within(self, item: Item, least: float, most: float) -> float:
@@ -120,14 +141,18 @@ class Sizes:
         width, height = self.room.width, self.room.height
         if item.is_picture:
             width, height = self.canvas.safe.width, self.canvas.safe.height
+        if self.is_strip and item.cropped:
+            return min(width / item.cropped.width, height / item.cropped.height)
         ways = [way for way in item.ways if way.cost <= _FAIR_SETTING] or item.ways
         return max(min(width / way.width, height / way.height) for way in ways)
 
     def _target(self, item: Item) -> Target:
         weight = _WEIGHT_OF_PICTURE if item.is_picture else _WEIGHT_OF_COPY
         weight = _WEIGHTS.get("headline" if item is self._master.lead else item.role, weight)
-        if self._rivals_lead(item):
-            weight = _WEIGHTS["headline"]
+        if item.is_picture:
+            weight += _WEIGHT_BY_SHARE * min(item.box.area / self._master.canvas.area, 1)
+        if self._rivals_lead(item) or (item.copy and item.cut):
+            weight = max(weight, _WEIGHTS["headline"])
         if size := item.part.fixed_size:
             pixels = size * self.canvas.box.height if size < 1 else size
             zoom = pixels / (item.size if item.copy else item.ways[0].height)
@@ -165,13 +190,20 @@ class Sizes:
                 item.members and item.role == "lockup" and not item.has_sticker
             ):  # the cells of a grid stay alike
                 return max(min(self._copy_zoom, _MOST_GROWTH * self.zoom), self._least(item))
+            if self.is_strip and item.cropped:
+                return self._most_that_fits(item)
+            if item.role == "headline":
+                return self._within(item, *_DRAWN_HEADLINE)
             if item is self._main_picture() and not self._master.is_mark(item):
                 return min(self._within(item, *_PICTURE), _MOST_GROWTH * self.zoom)
             return min(self.zoom, self._copy_zoom)
         if not item.copy:
-            if lead is None and self._main_picture() is None:
+            if lead is None and not any(other.is_picture for other in self._master.items):
                 return self._within(item, *_LONE_LOGO)
             zoom = self._within(item, *_LOGO)
+            if self.canvas.ratio > BANNER:
+                zoom = self._within(item, _LOGO_IN_BANNER, _LOGO[1])
+                zoom = min(zoom, _WIDEST_LOGO_IN_BANNER * self.room.width / item.box.width)
             with_lead = min(_WITH_LEAD * self._lead_zoom, _MOST_GROWTH * self.zoom)
             return max(zoom, with_lead) if self._rivals_lead(item) else zoom
         least = _LEAST_COPY.get(item.role, _LEAST_OTHER_COPY) * self.canvas.unit
@@ -181,6 +213,9 @@ class Sizes:
             size = min(size, max(_MOST_OF_LEAD * lead.size, item.size) * self._lead_zoom)
         if item.has_plate and lead and item.size > _NEARLY_AS_LARGE * lead.size:
             size = max(size, item.size * self._lead_zoom)
+        if item.cut and self.canvas.ratio < _TOO_WIDE_FOR_A_RIBBON:  # or it looks stranded
+            share = min(item.box.width / self._master.canvas.width, _RIBBON)
+            size = max(size, item.size * share * self.canvas.box.width / item.box.width)
         comfortable = self.canvas.placement.min_type * (1 if item.role == "legal" else _COMFORTABLE)
         return max(size, comfortable) / item.size
 
@@ -193,16 +228,34 @@ class Sizes:
         return has_words and lead is not None and item.box.area > lead.box.area
 
     def _main_picture(self) -> Item | None:
-        pictures = [item for item in self._master.items if item.is_picture]
+        items = self._master.items
+        pictures = [item for item in items if item.is_picture and item.role != "headline"]
 
-        def rank(item: Item) -> tuple[bool, bool, bool, float]:
+        def rank(item: Item) -> tuple[bool, bool, float]:
             has_face = item.role == "subject" and bool(self._master.backing(item.part).heads)
-            return item.role == "headline", has_face, item.role in ("product", "subject"), item.size
+            return has_face, item.role in ("product", "subject"), item.size
 
         return max(pictures, key=rank, default=None)
 
     def way_cost(self, item: Item, way: Way) -> float:
-        return way.cost * (self.weight_of_ways if item.copy else 1)
+        if not item.copy:
+            return way.cost
+        longest = max(item.ways[0].width / item.size, _LONGEST_LINE)
+        excess = 0 if item.role == "legal" else max(way.width / item.size / longest - 1, 0)
+        return way.cost * self.weight_of_ways + _COST_OF_LONG_LINES * excess
+
+    def _worth_as_key_copy(self, item: Item) -> float:
+        """For the first words of an ad or a card with no lead, or the address of a plain ad."""
+        master, words = self._master, item.part.lettering.reads if item.part.lettering else ""
+        neighbours = [each for each in master.items if each.copy and each.zone is item.zone]
+        is_on_card = item.zone is not None and item.zone.role == "card"
+        is_first = item is neighbours[0] and master.lead not in neighbours
+        if is_first and (is_on_card or master.lead is None):
+            return _COST_OF_LOSING_THE_MESSAGE
+        has_button = any(each.role == "cta" for each in master.items)
+        if is_address(words) and len(words.split()) == 1 and not has_button:
+            return _COST_OF_LOSING_THE_ADDRESS
+        return 0
 
     def _loss(self, item: Item) -> float:
         part, lead, main = item.part, self._master.lead, self._main_picture()
@@ -213,14 +266,20 @@ class Sizes:
         cost: float = _COST_OF_LOSING["price" if item.is_offer else item.role]
         if part.required is False:
             cost = min(cost, _COST_OF_LOSING["subhead"])
-        if item.is_picture and item.role != "lockup":
+        if self._master.is_mark(item) and all(each.role != "logo" for each in self._master.items):
+            cost = max(cost, _COST_OF_LOSING_THE_ONLY_MARK)
+        elif item.is_picture and item.role not in ("lockup", "headline"):
             if self._master.is_mark(item) or (main and main.part is not part):
                 cost *= _SECOND_PHOTO if item.role == "subject" else _SECOND_PICTURE
         elif item.members and not item.is_offer:
             cost *= _SECOND_PHOTO  # one cell of a grid
+        if item.is_picture and item.role != "subject":
+            cost += _LOSS_BY_SHARE * min(item.box.area / self._master.canvas.area, 1)
         if item.copy and item.role in ("subhead", "text"):
             longest = max(way.width for way in item.ways) / item.size
-            cost *= float(np.interp(longest, *_WORTH_BY_LENGTH))
+            worth = float(np.interp(longest, *_WORTH_BY_LENGTH))
+            cost *= max(worth, min(self.canvas.unit / _ROOM_FOR_A_PARAGRAPH, 1))
+            cost = max(cost, self._worth_as_key_copy(item))
         if item.copy and lead:
             if item.size >= _NEARLY_AS_LARGE * lead.size:
                 cost = max(cost, _COST_OF_LOSING_LARGE_COPY)

@@ -3,17 +3,22 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from heapq import heappop, heappush
+from typing import NamedTuple
 
 from everysize.errors import SizeError, unknown
 from everysize.layout.finish.scene import PALE, border_layer
 from everysize.layout.master import checks
+from everysize.layout.master.copy.breaking import SHARES
 from everysize.layout.master.decoration import decorated
+from everysize.layout.master.emptiness import emptiness
 from everysize.layout.master.ensembles import parted
 from everysize.layout.master.items import Item
 from everysize.layout.master.layers import plan_layers
 from everysize.layout.master.plan import Placed, Plan, Region
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.rearranged import ARRANGEMENTS, rearranged
+from everysize.layout.master.roundels import in_corners, lone_roundel
 from everysize.layout.master.selections import Selection, Selections, allowed
 from everysize.layout.master.sizes import Sizes
 from everysize.layout.master.stretched import stretched
@@ -30,14 +35,13 @@ from everysize.model.master import CONTENT_ROLES, Part, Surface
 from everysize.model.placement import Placement
 from everysize.model.scene import Scene
 
-_FULL_ENOUGH, _COST_OF_EMPTINESS = 0.42, 4.0  # of the canvas, for the items' boxes
-_LONG_ENOUGH, _COST_OF_SHORTNESS = 0.72, 3.0  # of each side, from the first item to the last
 _COST_OF_OVERLAP, _COST_OF_LOST_CONTRAST = 5, 2.5
-_COST_OF_HUDDLING, _WORTH_OF_A_STICKERS_PLACE = 8, 0.8
+_WORTH_OF_A_STICKERS_PLACE = 0.8
+_COST_OF_PARTING_A_PHOTO, _FAR_SHAPE = 0.6, 0.4  # the log of the change that may call for it
+_COST_OF_LEAVING_A_PHOTO, _OTHER_SHAPE = 0.6, 0.15  # likewise, for a roundel
+_COST_OF_A_VACATED_PLACE = 6  # for an item that a fix moves across the whole canvas
 _COST_OF_SMALL_TYPE = 1.5
-_CROWDED, _COST_OF_CROWDING = 0.42, 6  # of the canvas, for the copy's boxes
-_MOST_OF_LEAD = 0.85
-_SHARES = {"left": 0, "center": 0.5, "right": 1}
+_MOST_GAIN_BY_VIEWS = 0.5  # a wider view of a soft photo costs less than nothing
 _LEAST_TERM = 0.005  # that is worth showing to a person
 
 
@@ -52,6 +56,13 @@ class MasterSolver:
         if any(part.role == "plate" and _is_on_picture(part, loose) for part in loose.parts):
             stuck = _Planner(PreparedMaster(design, surface_of, with_stickers=True))
             self._planners.insert(0, (stuck, -_WORTH_OF_A_STICKERS_PLACE))
+        if photo := loose.photo_to_part():
+            twice = _Planner(PreparedMaster(design, surface_of, parted_photo=photo))
+            self._planners.append((twice, _COST_OF_PARTING_A_PHOTO))
+        roundel = lone_roundel(loose.items)
+        if roundel and roundel.zone and not loose.is_behind_all(roundel.zone):
+            cleared = PreparedMaster(design, surface_of, cleared_photo=roundel.zone)
+            self._planners.append((_Planner(cleared, roundel.id), 0.0))
 
     def layout(self, placement: Placement) -> Layout:
         """Raises `SizeError`."""
@@ -59,36 +70,62 @@ class MasterSolver:
 
     def alternatives(self, placement: Placement) -> Iterator[Layout]:
         """The best first."""
-        plans = [
-            (cost + extra, finish)
+        drafts = [
+            (draft.plan.cost + extra, planner, extra, draft)
             for planner, extra in self._planners
-            for cost, finish in planner.planned(placement)
+            for draft in planner.drafts(placement)
         ]
-        if not plans:
+        if not drafts:
             raise SizeError(NO_ROOM)
-        for _, finish in sorted(plans, key=lambda plan: plan[0]):
-            yield finish()
+        # Views are slow to choose, so a plan gets them only while it may still be the next best.
+        viewed: list[tuple[float, int, Callable[[], Layout]]] = []
+        for number in sorted(range(len(drafts)), key=lambda number: drafts[number][0]):
+            cost, planner, extra, draft = drafts[number]
+            while viewed and viewed[0][0] < cost - _MOST_GAIN_BY_VIEWS:
+                yield heappop(viewed)[2]()
+            views = planner.viewed(draft)
+            finish = partial(planner.finished, draft, views)
+            heappush(viewed, (draft.plan.cost + extra, number, finish))
+        for _, _, finish_next in sorted(viewed):
+            yield finish_next()
 
 
 def _is_on_picture(plate: Part, master: PreparedMaster) -> bool:
     return plate.on in master.by_id and master.by_id[plate.on].role in CONTENT_ROLES
 
 
+def _is_far_from_its_shape(master: PreparedMaster, canvas: Canvas) -> bool:
+    change = abs(math.log(canvas.ratio * master.canvas.height / master.canvas.width))
+    is_rearranged = canvas.placement.content == "ad" and master.design.arrangement != "master"
+    return is_rearranged and change > (_FAR_SHAPE if master.parted_id else _OTHER_SHAPE)
+
+
+class _Draft(NamedTuple):
+    """A plan with its items placed, which lacks the costs of its grounds."""
+
+    plan: Plan
+    left_out: list[Item]
+    canvas: Canvas
+
+
 class _Planner:
     """For one way of sorting the master into items."""
 
-    def __init__(self, master: PreparedMaster) -> None:
-        self._master = master
+    def __init__(self, master: PreparedMaster, roundel: str | None = None) -> None:
+        """`roundel` is the id of what lay on the master's cleared photo."""
+        self._master, self._roundel = master, roundel
+        self._changes_a_photo = bool(master.parted_id or master.cleared_photo)
 
-    def planned(self, placement: Placement) -> Iterator[tuple[float, Callable[[], Layout]]]:
-        """Each plan's cost, and what makes its layout."""
+    def drafts(self, placement: Placement) -> Iterator[_Draft]:
         master = self._master
         canvas = Canvas(placement, master.design, DEFAULT_LOOK)
+        if self._changes_a_photo and not _is_far_from_its_shape(master, canvas):
+            return
         sizes, items = Sizes(master, canvas), allowed(master, placement)
         for plan in self._plans(items, canvas, sizes):
             left_out = [item for item in items if all(item is not p.item for p in plan.placed)]
-            views = self._costed(plan, left_out, canvas, sizes)
-            yield plan.cost, partial(self._finished, plan, views, left_out, canvas)
+            self._place(plan, left_out, canvas, sizes)
+            yield _Draft(plan, left_out, canvas)
 
     def _plans(self, items: tuple[Item, ...], canvas: Canvas, sizes: Sizes) -> Iterator[Plan]:
         master, stated = self._master, self._master.design.arrangement
@@ -99,7 +136,8 @@ class _Planner:
                 yield Plan("master", [], regions, sizes.trim_zoom)
                 return
         choices = Selections(items, master, sizes)
-        if stated in (None, "master") and canvas.placement.content == "ad":
+        is_whole_ad = canvas.placement.content == "ad"
+        if stated in (None, "master") and is_whole_ad and not self._changes_a_photo:
             is_own_size = canvas.box == master.canvas
             plan = self._stretched([Selection(items, 0), *choices.in_turn], canvas, sizes)
             if plan:
@@ -107,7 +145,15 @@ class _Planner:
                 is_unchanged = not any(item.part.element for item in items if item.copy)
                 if stated or (is_own_size and is_unchanged):
                     return
-        yield from rearranged(master, choices, canvas, sizes)
+        for plan in rearranged(master, choices, canvas, sizes):
+            if self._roundel:
+                plan.costs["roundel"] = _COST_OF_LEAVING_A_PHOTO
+            yield plan
+        roundel = next((item for item in items if item.id == self._roundel), None)
+        if roundel and master.cleared_photo:
+            rest = Selections(tuple(item for item in items if item is not roundel), master, sizes)
+            for plan in rearranged(master, rest, canvas, sizes):
+                yield from in_corners(plan, roundel, master.cleared_photo, sizes)
 
     def _stretched(self, choices: list[Selection], canvas: Canvas, sizes: Sizes) -> Plan | None:
         """Without what is too small to read, if that may go."""
@@ -124,36 +170,41 @@ class _Planner:
             return plan
         return stretched(self._master, fewer.items, canvas, sizes)
 
-    def _costed(
-        self, plan: Plan, left_out: list[Item], canvas: Canvas, sizes: Sizes
-    ) -> dict[str, View]:
-        """Finishes placing the items and fills in the plan's costs. Gives each backing's view."""
+    def _place(self, plan: Plan, left_out: list[Item], canvas: Canvas, sizes: Sizes) -> None:
+        """Finishes placing the items, and fills in their costs."""
         master = self._master
-        plan.placed = [_pinned(each, canvas) for each in _under_the_lead(plan, master, sizes)]
+        planned, plan.placed = plan.placed, [_pinned(each, canvas) for each in plan.placed]
+        moved = sum(
+            math.dist(old.box.centre, new.box.centre)
+            for old, new in zip(planned, plan.placed, strict=True)
+        )
         sized = [each for each in plan.placed if each.item.role != "subject"]
         plan.costs |= {
             "sizes": sum(float(sizes.targets[each.item].cost(each.zoom)) for each in sized),
             "line breaks": sum(sizes.way_cost(each.item, each.way) for each in sized),
             "left out": sum(sizes.losses[item] for item in left_out),
-            "empty space": _emptiness(plan, master, canvas),
+            "empty space": float(emptiness(plan, master, canvas)),
+            "fixes": _COST_OF_A_VACATED_PLACE * moved / max(canvas.box[2:]),
             "overlap": _COST_OF_OVERLAP * len(list(checks.overlapping(plan))),
         }
         plan.placed = [member for each in plan.placed for member in parted(each)]
+        small = list(checks.small_text(plan.placed, canvas))
+        plan.costs["small type"] = _COST_OF_SMALL_TYPE * len(small)
+
+    def viewed(self, draft: _Draft) -> dict[str, View]:
+        """Each backing's view, by id. It adds their costs to the plan's."""
+        master, plan = self._master, draft.plan
         views = {
             id: master.backing(master.by_id[id]).view(region.box, plan.placed)
             for id, region in plan.regions.items()
         }
         unreadable = [p for p in plan.placed if checks.lost_contrast(p, plan, views, master)]
         plan.costs["grounds"] = sum(view.cost for view in views.values())
-        plan.costs["small type"] = _COST_OF_SMALL_TYPE * len(
-            list(checks.small_text(plan.placed, canvas))
-        )
         plan.costs["contrast"] = _COST_OF_LOST_CONTRAST * len(unreadable)
         return views
 
-    def _finished(
-        self, plan: Plan, views: dict[str, View], left_out: list[Item], canvas: Canvas
-    ) -> Layout:
+    def finished(self, draft: _Draft, views: dict[str, View]) -> Layout:
+        plan, left_out, canvas = draft
         master, placement = self._master, canvas.placement
         is_whole_ad = placement.content == "ad"
         plan.decoration = decorated(plan, master, canvas.box) if is_whole_ad else {}
@@ -208,7 +259,7 @@ class _Planner:
             arrangement=plan.name,
             ink=ink,
             accent=ink,
-            align=_SHARES[self._master.main_alignment],
+            align=SHARES[self._master.main_alignment],
             blocks=tuple(blocks),
             subject_area=canvas.safe,
             photo_area=canvas.box,
@@ -220,22 +271,6 @@ def _is_missed(part: Part) -> bool:
     return not part.is_hidden and part.role not in ("band", "card", "plate")
 
 
-def _under_the_lead(plan: Plan, master: PreparedMaster, sizes: Sizes) -> Iterator[Placed]:
-    """Copy that was smaller than the lead stays so, however their lanes came out."""
-    lead = next((each for each in plan.placed if each.item is master.lead), None)
-    for each in plan.placed:
-        target = sizes.targets[each.item]
-        if lead and each.item.copy and plan.name != "master" and not target.is_fixed:
-            most = lead.size * max(_MOST_OF_LEAD, each.item.size / lead.item.size)
-            shrinking = max(most / each.size, target.least / each.zoom)
-            if shrinking < 1:
-                old, share = each.box, _SHARES[each.align]
-                width, height = old.width * shrinking, old.height * shrinking
-                x, y = old.x + share * (old.width - width), old.centre[1] - height / 2
-                each = each._replace(box=Box(x, y, width, height))
-        yield each
-
-
 def _pinned(placed: Placed, canvas: Canvas) -> Placed:
     """Where a fix says, as far as that is on the canvas."""
     at, box, safe = placed.item.part.fixed_at, placed.box, canvas.safe
@@ -244,29 +279,3 @@ def _pinned(placed: Placed, canvas: Canvas) -> Placed:
     x = min(max(at[0] * canvas.box.width - box.width / 2, safe.x), safe.right - box.width)
     y = min(max(at[1] * canvas.box.height - box.height / 2, safe.y), safe.bottom - box.height)
     return placed._replace(box=box._replace(x=x, y=y))
-
-
-def _emptiness(plan: Plan, master: PreparedMaster, canvas: Canvas) -> float:
-    """For items that take little of the canvas, or huddle in less of it than on the master."""
-    if not plan.placed:
-        return 0
-    boxes, safe = [each.box.within(canvas.safe) for each in plan.placed], canvas.safe
-    lacking = max(_FULL_ENOUGH - math.fsum(box.area for box in boxes) / safe.area, 0)
-    now, was = _reach(boxes, safe), _reach([item.box for item in master.items], master.canvas)
-    crowding = max(
-        math.fsum(p.box.area for p in plan.placed if p.item.copy) / safe.area - _CROWDED, 0
-    )
-    shortness = max(_LONG_ENOUGH - now, 0)
-    huddling = max(min(was, _LONG_ENOUGH) - now, 0)
-    return (
-        _COST_OF_EMPTINESS * lacking
-        + _COST_OF_SHORTNESS * shortness
-        + _COST_OF_HUDDLING * huddling
-        + _COST_OF_CROWDING * crowding
-    )
-
-
-def _reach(boxes: list[Box], whole: Box) -> float:
-    """The share of its width or of its height, whichever is less, that they span together."""
-    around = Box.around(boxes)
-    return min(around.width / whole.width, around.height / whole.height)

@@ -9,22 +9,27 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from everysize.layout.master.axes import Axes
+from everysize.layout.master.copy.breaking import SHARES
 from everysize.layout.master.items import Item
 from everysize.layout.master.lanes import Lane, Member
 from everysize.layout.master.plan import Placed, Plan, Region
+from everysize.layout.master.scenery import scenery_id, under_the_blend
 from everysize.model.geometry import Box
 from everysize.model.master import EDGES, Part, touched_edges
 from everysize.model.master_lettering import Align
 
 # How much of the spare room each kind of gap takes, beside the others.
 _TIGHT, _LOOSE, _END, _IN_A_BAND, _PHOTO, _SUBJECT = 0.1, 1.0, 0.7, 0.35, 8.0, 3.0
-_BEFORE_CLOSING, _END_OF_A_ROW, _HUGGED_END = 0.7, 0.5, 0.15
+_LOCKED, _END_OF_A_ROW, _HUGGED_END = 0.005, 0.6, 0.15
+_TIED, _WIDE_GAP = 0.07, 0.14  # gaps, in units of the master
+_LONGEST_END = 0.255  # of the length: with more bare at each end, the ad looks empty
 _HUGGING = 0.09  # in units of the master: a logo or small print so near an edge has its home there
 _KEEPS_ITS_SIDE = 0.7  # the ratio from which a column is wide enough for a logo to keep its corner
-_WHEN_FULL = 0.001  # the weight of a photo that is as long as it should be
-_CENTRED = 0.015  # of the width
+_OF_LONGEST_PHOTO, _OF_LONGEST_SUBJECT = 0.75, 0.5  # of the length at which it would be cut
+_WHEN_FULL = 1e-5  # the weight of a photo or an end that is as long as it should be
+_CENTRED, _FULL_WIDTH = 0.015, 0.85  # of the width
+_WIDE = 2  # a ratio
 _NARROW = 0.12  # of the breadth: a column that leaves more spare is
-_SHARES = {"left": 0, "center": 0.5, "right": 1}
 
 
 class _Span(NamedTuple):
@@ -85,19 +90,24 @@ def _longest(item: Item, axes: Axes) -> float:
     if subject is None:
         return math.inf
     length = axes.turned(item.part.box).width * axes.whole.height / axes.turned(subject).height
-    return length if item.is_bare_photo else length / 2
+    return length * (_OF_LONGEST_PHOTO if item.is_bare_photo else _OF_LONGEST_SUBJECT)
 
 
 def _end_span(lanes: list[Lane], edge: str, axes: Axes) -> _Span:
     lane, *inner = lanes if edge == axes.start else lanes[::-1]
-    is_tied = not inner or axes.is_tight(lane.first, inner[0].first, True)
+    is_tied = not inner or _are_tied(lane.first, inner[0].first, axes)
     item = lane.first
     if edge in lane.touches or item.role == "subject":
         return _Span(0)
     weight = _END_OF_A_ROW if axes.is_row else _END
     if not is_tied and any(_hugs(member.item, edge, axes) for member in lane.members):
         weight = _HUGGED_END
-    return _Span(axes.padding(item), min(weight, _zone_weight(item)))
+    return _Span(axes.padding(item), min(weight, _zone_weight(item)), _LONGEST_END * axes.length)
+
+
+def _are_tied(one: Item, other: Item, axes: Axes) -> bool:
+    is_near = axes.master.relations(one, other).gap < _TIED * axes.master.unit
+    return is_near or axes.is_tight(one, other, True)
 
 
 def _zone_weight(item: Item) -> float:
@@ -110,12 +120,22 @@ def _between(before: Item, after: Item, axes: Axes) -> tuple[_Span, _Span]:
     if before.zone is not after.zone:
         first, second = axes.paddings(before, after)
         return _Span(first, _zone_weight(before)), _Span(second, _zone_weight(after))
-    weight = _zone_weight(before)
-    if axes.is_tight(before, after, not axes.is_row):
-        is_closing = after.role in ("cta", "logo") or before.role == "logo"
-        weight = min(weight, _BEFORE_CLOSING if is_closing else _TIGHT)
+    weight = min(_zone_weight(before), _weight_between(before, after, not axes.is_row, axes))
     half = _Span(axes.gap_along(before, after) / 2, weight / 2)
     return half, half
+
+
+def _weight_between(before: Item, after: Item, is_stacked: bool, axes: Axes) -> float:
+    """What lay close together on the master stays so."""
+    relation = axes.master.relations(before, after)
+    if is_stacked and relation.is_lockup:
+        return _LOCKED
+    is_closing = after.role in ("cta", "logo") or before.role == "logo"
+    if is_stacked and relation.is_tight and not is_closing:
+        return _TIGHT
+    if relation.kind != ("stacked" if is_stacked else "beside"):
+        return _LOOSE
+    return min(max(relation.gap / (_WIDE_GAP * axes.master.unit), _TIGHT), _LOOSE)
 
 
 def _hugs(item: Item, edge: str, axes: Axes) -> bool:
@@ -133,7 +153,8 @@ def _indent(lanes: list[Lane], axes: Axes) -> float:
         return 0
     if any(member.item.role == "subject" for member in members):
         return 0
-    spare = min(axes.breadth - 2 * axes.side_margin(m.item.zone) - m.across for m in members)
+    flush = [member for member in members if not member.item.is_picture] or members
+    spare = min(axes.breadth - 2 * axes.side_margin(m.item.zone) - m.across for m in flush)
     return spare / 2 if spare > _NARROW * axes.breadth else 0
 
 
@@ -151,14 +172,15 @@ def _lane_placed(
         return
     for member, y in zip(members, _places_across(members, lane, indent, axes), strict=True):
         align = _alignment(member.item, members, axes)
-        share = _SHARES[align] if axes.is_row else 0.5
+        share = SHARES[align] if axes.is_row else 0.5
         x = start + share * (end - start - member.along)
         if axes.start in lane.touches:
             x = 0
         if axes.end in lane.touches:
             x = axes.whole.width - member.along
         box = axes.turned(Box(x, y, member.along, member.across))
-        if align == "center" and (axes.is_row or len(members) == 1):
+        is_locked = axes.master.is_locked_up(member.item)
+        if align == "center" and (axes.is_row or len(members) == 1) and not is_locked:
             room = end - start if axes.is_row else axes.breadth - 2 * axes.margin_across
             box = _centred_on_words(box, member, room)
         yield Placed(member.item, member.way, box, align)
@@ -183,18 +205,19 @@ def _places_across(
         return [axes.whole.height - first.across]
     margin = axes.side_margin(first.item.zone) + indent
     if len(members) == 1:
-        share = 0.5 if axes.is_row else _SHARES[_alignment(first.item, members, axes)]
+        share = 0.5 if axes.is_row else SHARES[_alignment(first.item, members, axes)]
         return [axes.safe.y + margin + share * (axes.breadth - 2 * margin - first.across)]
 
     def end(item: Item, edge: str) -> _Span:
         if not axes.is_row:  # side by side, they reach the margins unless all is centred
-            return _Span(margin, _END if axes.master.main_alignment == "center" else 0)
+            is_centred = axes.master.main_alignment == "center" or axes.canvas.ratio > _WIDE
+            return _Span(margin, _END if is_centred else 0)
         return _Span(margin, _HUGGED_END if _hugs(item, edge, axes) else 2.5 * _END)
 
     spans = [end(first.item, axes.sides[0]), _Span(first.across)]
     for one, other in pairwise(members):
         gap = axes.gap_across(one.item, other.item) * lane.gap_share
-        weight = _TIGHT if axes.is_tight(one.item, other.item, axes.is_row) else _LOOSE
+        weight = _weight_between(one.item, other.item, axes.is_row, axes)
         spans += [_Span(gap, weight), _Span(other.across)]
     spans.append(end(last.item, axes.sides[1]))
     return _shared_out(spans, axes.safe.y, axes.breadth)[1:-1:2]
@@ -202,9 +225,12 @@ def _places_across(
 
 def _alignment(item: Item, lane: tuple[Member, ...], axes: Axes) -> Align:
     master = axes.master
-    if item.is_picture and (axes.is_row or not master.is_mark(item)):
+    off_centre = abs(item.box.centre[0] - item.zone.body.centre[0]) if item.zone else math.inf
+    was_in_middle = off_centre < _CENTRED * master.canvas.width
+    if item.is_picture and (axes.is_row or was_in_middle or not master.is_mark(item)):
         return "center"
     is_free = item.zone is None or master.is_behind_all(item.zone)
+    is_free &= not master.is_locked_up(item)
     if item.role == "logo" and is_free and not axes.is_row and _has_a_corner(item, axes):
         sides: tuple[Align, Align] = ("left", "right")
         for side, mirrored in zip(sides, sides[::-1], strict=True):
@@ -217,6 +243,7 @@ def _alignment(item: Item, lane: tuple[Member, ...], axes: Axes) -> Align:
         copy = [member.item for member in lane if member.item.copy and not member.item.has_plate]
         return master.alignments[max(copy, key=lambda each: each.size)] if copy else "center"
     was_centred = abs(item.box.centre[0] / master.canvas.width - 0.5) < _CENTRED
+    was_centred |= item.box.width > _FULL_WIDTH * master.canvas.width
     if was_centred and master.canvas.width < 0.7 * master.canvas.height:
         return "center"
     return master.main_alignment
@@ -247,6 +274,10 @@ def _regions(zones: dict[str, list[float]], axes: Axes) -> dict[str, Region]:
     for backing in master.backings:
         if master.is_behind_all(backing.part):
             regions[backing.part.id] = Region(behind)
+    id = master.parted_id or ""
+    if id in regions and (scenery := regions.get(scenery_id(id))):
+        is_opaque = master.hides_ground(master.by_id[id])
+        regions[scenery_id(id)] = Region(under_the_blend(scenery.box, regions[id].box, is_opaque))
     return regions
 
 

@@ -20,11 +20,12 @@ from everysize.model.master_lettering import Align
 
 _LEAST_GAP, _FIRM_GAP = 0.45, 0.05  # of what it was; in units of the master, which never shrinks
 _GROWTH_POWER = 1.25  # wide gaps take more than their share of new room, so that groups hold
-_FURTHEST = 0.75  # the log of how much the shape may change
+_GROWTH_OF_FLUSH_MARGIN = 0.5  # of the usual
+_FURTHEST = 1.0  # the log of how much the shape may change
 # What keeping the designer's own arrangement is worth in its own shape. It is less when it is much
 # smaller than it was drawn, or has lost items; and it falls to nothing, by this power, with shape.
 _WORTH_BY_ZOOM, _WORTH_WITH_GAPS = ((0.25, 0.8), (1.0, 7.0)), 0.8
-_WORTH_POWER = 2.2
+_WORTH_POWER = 1.8
 _ENLARGED_TO_READ = 1.25  # how much small copy may grow to stay legible, if it has the room
 _BREATHING = 0.5  # of the gap to a neighbour, which longer words may take
 _SLIVER = 1e-6
@@ -63,9 +64,8 @@ def stretched(
     for axis in (0, 1):
         if area[axis + 2] > zoom * old[axis + 2]:
             places[axis] = _places(_spans(inset, rims[axis], axis), old[axis + 2])
-    across, down = (
-        _axis(places[axis], area[axis], area[axis + 2], float(zoom), master.unit) for axis in (0, 1)
-    )
+    across = _axis(places[0], area.x, area.width, float(zoom), master.unit, master.main_alignment)
+    down = _axis(places[1], area.y, area.height, float(zoom), master.unit, "center")
 
     def mapped(box: Box) -> Box:
         return Box.between(across(box.x), down(box.y), across(box.right), down(box.bottom))
@@ -149,10 +149,14 @@ def _give(gaps: np.ndarray, unit: float) -> np.ndarray:
     return np.clip(gaps - _FIRM_GAP * unit, 0, (1 - _LEAST_GAP) * gaps)
 
 
-def _axis(places: np.ndarray, start: float, length: float, zoom: float, unit: float) -> _Axis:
+def _axis(
+    places: np.ndarray, start: float, length: float, zoom: float, unit: float, align: Align
+) -> _Axis:
     lengths = np.diff(places) * zoom
     gaps, spare = lengths[::2], length - places[-1] * zoom  # gaps and spans take turns
     weights = gaps**_GROWTH_POWER if spare > 0 else _give(gaps, unit * zoom)
+    if spare > 0 and align != "center":
+        weights[0 if align == "left" else -1] *= _GROWTH_OF_FLUSH_MARGIN
     if weights.sum() < _SLIVER:  # one item reaches from edge to edge
         weights[[0, -1]] = 1
     gaps += spare * weights / weights.sum()

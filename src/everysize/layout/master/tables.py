@@ -18,11 +18,13 @@ STEPS = 96
 LEVELS = np.geomspace(0.42, 1.42, 15)[:, None]  # times each item's ideal size
 # A cut edge in the middle of the canvas. That of a shape with words on it may pass for its own.
 _COST_OF_A_BARE_CUT, _COST_OF_A_DRAWN_CUT = {"product": 4, "lockup": 0.3, "headline": 0.3}, 2
-_COST_OF_NOT_BLEEDING = 0.2
+_COST_OF_A_CUT_PLATE = 3
+_COST_OF_NOT_BLEEDING = 0.45
 _COST_OF_BREADTH = 1.0  # which steers an item that shares its lane towards leaving room
-_PICTURE_MARGIN = 0.6  # of the usual
+_PICTURE_MARGIN = 0.5  # of the usual
 _LEAST_PICTURE_MARGIN = 6  # px
 _PHOTO_SHARE, _SUBJECT_SHARE = (0.3, 0.55), (0.15, 0.5)  # of the length
+_PARTED_SHARE = 0.5  # likewise
 _LONGEST_PHOTO, _SHORTEST_PHOTO = 2.0, 0.3  # in breadths
 _UNDER_CONTROLS = 0.2
 _PHOTO_FILLS = 0.6  # of its lane, so that it is worth what other items' boxes are
@@ -36,6 +38,10 @@ class Table(NamedTuple):
     along: np.ndarray
     across: np.ndarray
     cost: np.ndarray
+
+    @property
+    def lines(self) -> np.ndarray:
+        return np.array([way.lines for way in self.ways])[self.way]
 
 
 def item_table(item: Item, touches: frozenset[Edge], is_shared: bool, axes: Axes) -> Table:
@@ -65,6 +71,8 @@ def item_table(item: Item, touches: frozenset[Edge], is_shared: bool, axes: Axes
     zoom = np.minimum(wished, most)
     cost = np.where(wished <= most, wished_cost, most_cost)
     cost += np.array([axes.sizes.way_cost(item, way) for way in ways])[:, None, None]
+    if item.copy and item.cut - touches:
+        cost += _COST_OF_A_CUT_PLATE
     steering = _COST_OF_BREADTH * across * zoom / breadth if is_shared else 0
     way = (cost + steering).argmin(0)
     zoom, cost = (np.take_along_axis(values, way[None], 0)[0] for values in (zoom, cost))
@@ -75,13 +83,15 @@ def _breadth(item: Item, touches: frozenset[Edge], axes: Axes) -> float:
     margin = axes.side_margin(item.zone)
     if touches >= set(axes.sides):
         return axes.whole.height
-    if item.is_picture and not item.zone:
+    if item.is_picture and not item.zone and not (axes.foot and item.is_offer):
         margin = max(_PICTURE_MARGIN * margin, min(margin, _LEAST_PICTURE_MARGIN))
     return max(axes.breadth - margin * len(set(axes.sides) - touches), 1)
 
 
 def _bleeding_way(item: Item, touches: frozenset[Edge]) -> Way:
     """Where it no longer bleeds, what lay beyond the master's edge shows and needs room."""
+    if "bottom" in touches and item.cropped:
+        return item.cropped
     bared = item.runs_off - touches
     if not bared or item.companions:
         return item.ways[0]
@@ -110,6 +120,8 @@ def _subject_table(item: Item, limits: np.ndarray, axes: Axes) -> Table:
     photo = axes.turned(item.part.box)
     if item.is_bare_photo:
         share = np.clip(item.box.area / master.canvas.area, *_PHOTO_SHARE)
+        if item.id == master.parted_id:  # it is all that shows of a photo that was larger
+            share = max(share, _PARTED_SHARE)
         subject = axes.turned(backing.must_show or item.box)
         uncut = photo.width * breadth / subject.height  # any longer, and it must be enlarged
         ideal = min(share * axes.length, _LONGEST_PHOTO * breadth, uncut)
@@ -120,7 +132,8 @@ def _subject_table(item: Item, limits: np.ndarray, axes: Axes) -> Table:
         zoom = np.maximum(limits / photo.width, breadth / photo.height)
         shown = np.minimum(limits / zoom / subject.width, 1)
         shown *= np.minimum(breadth / zoom / subject.height, 1)
-        cost += _COST_OF_CROPPING_SUBJECT * (4 if backing.keep else 1) * (1 - shown)
+        must_be_whole = backing.keep or item.id == master.parted_id
+        cost += _COST_OF_CROPPING_SUBJECT * (4 if must_be_whole else 1) * (1 - shown)
     else:
         length = axes.length * math.sqrt(item.part.body.area / master.canvas.area)
         zoom = max(length / photo.width, breadth / photo.height)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from everysize.layout.master.items import Item
 from everysize.layout.master.plan import Placed
 from everysize.model.color import LUMA, SMALL_TEXT_CONTRAST
 from everysize.model.geometry import Box, Matrix
@@ -22,12 +23,17 @@ _COST_OF_SOFTNESS = 1.0
 _GAMMA = 2.2
 _FLAT = 0.01  # how far the colours of a flat ground may differ
 _SAME_SHAPE = 0.004  # the log of the change
-_ZOOMS, _OFFSETS = (1, 1.15, 1.35, 1.65), np.linspace(0, 1, 13)
+_ZOOMS, _OFFSETS = (1, 1.15, 1.35, 1.65), np.linspace(0, 1, 17)
+_SCENERY_ZOOMS, _COST_OF_CALM_ZOOM, _COST_OF_BUSY_ZOOM = (1, 1.3, 1.7, 2.3, 3, 4, 6), 0.15, 1.5
+_COST_OF_A_HOLE, _COST_OF_UNSEEN_SCENERY, _COST_OF_UNEVEN_SCENERY = 20, 1.2, 5
 _STRETCHES = ((0, 1), (0, 0.6), (0.2, 0.8), (0.4, 1), (0, 0.3), (0.35, 0.65), (0.7, 1))
 _STRETCHED = np.array([(x[0], y[0], x[1], y[1]) for x, y in product(_STRETCHES, repeat=2)])
 _COST_OF_NARROWING = 0.2
 _LINE = np.array([-0.02, -0.02, 0.02, 0.02])  # what makes a line a thin box
-_COST_OF_CUTTING_DETAIL = 0.6
+_AROUND = 1.5 * _LINE
+_COST_OF_CUTTING_DETAIL, _COST_OF_CUTTING_A_PATTERN = 1.2, 0.3
+_COST_OF_A_FADED_EDGE = 8
+_FIRST_TRIED = 48  # windows
 _SEGMENTS = 6  # an item is looked at in so many parts
 
 _COST_OF_COLOR, _COST_OF_CONTRAST, _COST_OF_BUSYNESS = 1.2, 1.8, 2.2
@@ -36,13 +42,15 @@ _COST_OF_ZOOM, _COST_OF_STRAYING, _COST_OF_TURNING = 1.0, 0.15, 0.08
 _COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by less than this
 _COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.9, 1.5, 5
 _COST_OF_CUT_EYES, _COST_OF_OFF_CENTRE, _COST_OF_COVERED_SUBJECT = 5, 0.9, 1.6
-_COST_OF_A_HEADLESS_BODY = 6
-_TOP = Box(0, 0, 1, 0.3)  # of a subject: a crop should lose its foot first
+_COST_OF_A_HEADLESS_BODY, _COST_OF_AN_OFF_CENTRE_HEAD = 6, 8
+TOP_OF_SUBJECT = Box(0, 0, 1, 0.3)  # a crop should lose its foot first
+_COST_OF_A_LOST_TOP = 4
+_UNDER_A_ROUNDEL = 0.3  # of the cost of covering a subject
 _COST_OF_MARKED = 8  # losing a region to keep, or showing one to avoid
 _WEIGHT_OF_BARE_PHOTO = 0.5  # since its lane's length has been costed already
 _HEART = Box(0.2, 0.2, 0.6, 0.6)  # and its middle last
 _GRAZE = 0.03  # of a subject's box, whose corners are mostly empty
-_BUST = Box(-0.08, -0.05, 1.16, 1.4)  # a head, with its neck and some air
+_BUST = Box(-0.08, -0.03, 1.16, 1.65)  # a head, with its shoulders and some air
 _EYES = Box(0.15, 0.35, 0.7, 0.3)  # of a head: what to show if not all of it fits
 
 
@@ -58,7 +66,8 @@ class Grid:
     def __init__(self, values: np.ndarray) -> None:
         """`values` is (rows, columns, channels)."""
         self._side = len(values)
-        self._sums = np.pad(values.astype(float).cumsum(0).cumsum(1), ((1, 0), (1, 0), (0, 0)))
+        sums = np.pad(values.astype(float).cumsum(0).cumsum(1), ((1, 0), (1, 0), (0, 0)))
+        self._sums = sums.reshape(-1, values.shape[2])
 
     def means(self, windows: np.ndarray) -> np.ndarray:
         """(..., channels), over the cells that each holds; or the nearest one, if none."""
@@ -66,8 +75,10 @@ class Grid:
         start = np.minimum(np.maximum(cells[..., :2], 0), self._side - 1)
         end = np.maximum(np.minimum(cells[..., 2:], self._side), start + 1)
         left, top, right, bottom = start[..., 0], start[..., 1], end[..., 0], end[..., 1]
-        sums = self._sums
-        total = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
+        upper, lower = top * (self._side + 1), bottom * (self._side + 1)
+        total = self._sums.take(lower + right, 0) - self._sums.take(upper + right, 0)
+        total -= self._sums.take(lower + left, 0)
+        total += self._sums.take(upper + left, 0)
         return total / ((right - left) * (bottom - top))[..., None]
 
 
@@ -133,15 +144,19 @@ class Backing:
             or part.role in ("band", "card")
         ):
             return View(own)
+        plates = {each.item.id for each in placed if each.item.role == "plate"}
         riders = [
             each
             for each in placed
             if each.item.role != "subject"
+            and each.item.part.on not in plates
             and each.box.overlaps(region)
             and (each.item.zone is None or each.item.zone.role != "band")
         ]
         if part.stretches:
             return self._stretched(own, region, riders, change)
+        if part.is_scenery:
+            return self._without_subject(own, region, riders)
         slot = next((each.box for each in placed if each.item.part is part), None)
         if not self.has_room_of_its_own:
             slot = region
@@ -161,19 +176,47 @@ class Backing:
             views.append(View(Box.between(*windows[best].tolist()), is_turned, cost))
         return min(views, key=lambda view: view.cost)
 
+    def _without_subject(self, own: Box, region: Box, riders: list[Placed]) -> View:
+        """Any part will do, however small, if it is so calm that enlarging it does not show."""
+        shape = self._shape_of(region)
+        windows = _windows([min(1, shape) / zoom for zoom in _SCENERY_ZOOMS], shape)
+        means = self._grid.means(windows)
+        zooms = np.log(min(1, shape) / (windows[:, 2] - windows[:, 0]))
+        costs = zooms * (_COST_OF_CALM_ZOOM + _COST_OF_BUSY_ZOOM * means[:, _BUSYNESS])
+        around = self._grid.means(windows + _AROUND)  # the subject's outline is rough
+        costs += _COST_OF_A_HEADLESS_BODY * np.sqrt(around[:, _SUBJECT].clip(0))
+        costs += _COST_OF_UNEVEN_SCENERY * _deviation(means)[:, 0]
+        costs += _COST_OF_A_HOLE * (1 - means[:, _ALPHA])
+        areas = (windows[:, 2:] - windows[:, :2]).prod(1)
+        costs += _COST_OF_UNSEEN_SCENERY * (1 - _share(own, windows) * own.area / areas)
+        for marked in map(self.window_of, [*self.avoid, *self.heads]):
+            costs += _COST_OF_MARKED * _share(marked, windows) ** 0.5
+        return self._best_under(riders, region, windows, costs)
+
+    def _best_under(
+        self, riders: list[Placed], region: Box, windows: np.ndarray, costs: np.ndarray
+    ) -> View:
+        """The riders' cost is slow to find, so it is added only to the `costs` that may win."""
+        totals = np.full(len(costs), np.inf)
+        for chosen in np.split(costs.argsort(kind="stable"), [_FIRST_TRIED]):
+            hopeful = chosen[costs[chosen] < totals.min()]
+            if len(hopeful):
+                added = self._riders_cost(windows[hopeful], region, riders, is_turned=False)
+                totals[hopeful] = costs[hopeful] + added
+        best = int(totals.argmin())
+        return View(Box.between(*windows[best].tolist()), False, float(totals[best]))
+
+    def _shape_of(self, region: Box) -> float:
+        """The width, in heights, of the windows that suit it."""
+        return region.width / region.height * self.part.box.height / self.part.box.width
+
     def _cropped(
         self, own: Box, region: Box, riders: list[Placed], slot: Box | None, change: float
     ) -> View:
-        shape = region.width / region.height * self.part.box.height / self.part.box.width
+        shape = self._shape_of(region)
         natural, widest = min(own.width, own.height * shape), min(1, shape)
         widths = {widest, math.sqrt(widest * natural), *(natural / zoom for zoom in _ZOOMS)}
-        width, across, down = (
-            values.ravel() for values in np.meshgrid(sorted(widths), _OFFSETS, _OFFSETS)
-        )
-        height = width / shape
-        is_new = ((width < 0.999) | (across == 0)) & ((height < 0.999) | (down == 0))
-        left, top = across * (1 - width), down * (1 - height)
-        windows = np.stack([left, top, left + width, top + height], 1)[is_new]
+        windows = _windows(sorted(widths), shape)
         x, y = own.centre  # the designer's own framing is always among them
         centred = Box(x - natural / 2, y - natural / shape / 2, natural, natural / shape)
         windows = np.vstack([centred.edges, windows])
@@ -186,12 +229,15 @@ class Backing:
         softness = region.width / (natural * self._columns)
         costs += _COST_OF_SOFTNESS * np.clip(softness - 1.2, 0, 2) * zooms
         costs += _COST_OF_STRAYING_NEARBY * nearness * (strays + np.abs(zooms))
-        costs += self._riders_cost(windows, region, riders, is_turned=False)
         costs += self._subject_cost(windows, region, riders, slot)
-        costs += _COST_OF_CUTTING_DETAIL * self._detail_cut(windows, own)
-        best = int(costs.argmin())
-        weight = 1 if riders else _WEIGHT_OF_BARE_PHOTO
-        return View(Box.between(*windows[best].tolist()), False, weight * float(costs[best]))
+        is_pattern = self.heads or self.part.role == "ground"  # as clothes are too
+        cutting = _COST_OF_CUTTING_A_PATTERN if is_pattern else _COST_OF_CUTTING_DETAIL
+        costs += cutting * self._detail_cut(windows, own)
+        if not riders and self.part.role == "photo":
+            clearness = 1 - self._grid.means(windows)[:, _ALPHA]
+            costs += _COST_OF_A_FADED_EDGE * clearness * (1 - nearness)
+        view = self._best_under(riders, region, windows, costs)
+        return view if riders else view._replace(cost=_WEIGHT_OF_BARE_PHOTO * view.cost)
 
     def _detail_cut(self, windows: np.ndarray, own: Box) -> np.ndarray:
         """How busy it is along the edges that are new, as it is where they slice a sign."""
@@ -216,9 +262,11 @@ class Backing:
                 worst = contrast(ink, nearest_to(ink, now)).min(1)
                 cost += _COST_OF_CONTRAST * np.log(needed / worst).clip(0)
             covering = np.maximum(now[..., _SUBJECT].mean(1) - usual[_SUBJECT], 0)
-            costs += _COST_OF_COVERED_SUBJECT * covering
+            costs += _cost_of_covering(each.item) * covering
             is_on_card = each.item.zone is not None and each.item.zone.role == "card"
-            has_own_ground = each.item.is_picture or each.item.has_plate or is_on_card
+            has_own_ground = (
+                each.item.is_picture or each.item.has_plate or each.item.is_outlined or is_on_card
+            )
             costs += cost * (_ON_A_PLATE if has_own_ground else 1)
         return costs / max(len(riders), 1) ** 0.5
 
@@ -230,6 +278,9 @@ class Backing:
             costs += _COST_OF_MARKED * _share(marked, windows) ** 0.5
         for marked in map(self.window_of, self.keep):
             costs += _COST_OF_MARKED * (1 - _share(marked, windows)) ** 0.5
+            for each in riders:
+                covered = _share(marked, _covered_by(each.box, region, windows))
+                costs += _COST_OF_MARKED * covered**0.5
         if self.must_show is None:
             return costs
         if slot is None:  # it has been left out, and a part of it would be worse than none
@@ -240,42 +291,64 @@ class Backing:
             return costs + _COST_OF_CUT_HEAD * shown**0.5 + _COST_OF_A_HEADLESS_BODY * body
         if self.subject_box:
             whole = self.window_of(self.subject_box)
-            for box in (whole, _TOP.laid_on(whole), _HEART.laid_on(whole)):
+            for box in (whole, TOP_OF_SUBJECT.laid_on(whole), _HEART.laid_on(whole)):
                 costs += _COST_OF_LOST_SUBJECT * (1 - _share(box, windows))
+            if self.part.element:  # with no designer's framing to go by, the top matters most
+                top = TOP_OF_SUBJECT.laid_on(whole)
+                costs += _COST_OF_A_LOST_TOP * (1 - _share(top, windows))
             for each in riders:
-                places = _through(_in_region(np.array([each.box.edges]), region, False), windows)
+                places = _covered_by(each.box, region, windows)
                 before = self.window_of(each.item.box).within(whole).area / whole.area
-                more = _share(whole, places[:, 0]) - before - _GRAZE
-                costs += _COST_OF_COVERED_SUBJECT * np.sqrt(more.clip(0))
-        slots = _through(_in_region(np.array([slot.edges]), region, False), windows)[:, 0]
+                more = _share(whole, places) - before - _GRAZE
+                costs += _cost_of_covering(each.item) * np.sqrt(more.clip(0))
+        slots = _covered_by(slot, region, windows)
         clear = windows if riders else slots  # of a band's shaped edge
         for head in map(self.window_of, self.heads):
             costs += _COST_OF_CUT_HEAD * (1 - _share(head, clear)) ** 0.5 / len(self.heads)
             eyes = _EYES.laid_on(head)
             costs += _COST_OF_CUT_EYES * (1 - _share(eyes, clear)) / len(self.heads)
             for each in riders:
-                places = _through(_in_region(np.array([each.box.edges]), region, False), windows)[
-                    :, 0
-                ]
+                places = _covered_by(each.box, region, windows)
                 before = self.window_of(each.item.box).within(head).area / head.area
                 covered = _share(eyes, places) + 3 * np.maximum(_share(head, places) - before, 0)
                 costs += _COST_OF_COVERED_HEAD * covered / len(self.heads)
         off = (slots[:, :2] + slots[:, 2:]) / 2 - self.window_of(self.must_show).centre
-        return costs + _COST_OF_OFF_CENTRE * ((off / (windows[:, 2:] - windows[:, :2])) ** 2).sum(1)
+        weight = _COST_OF_AN_OFF_CENTRE_HEAD if self.heads and not riders else _COST_OF_OFF_CENTRE
+        return costs + weight * ((off / (windows[:, 2:] - windows[:, :2])) ** 2).sum(1)
+
+
+def _cost_of_covering(item: Item) -> float:
+    """A roundel may overlap the subject, as a sticker would."""
+    return _COST_OF_COVERED_SUBJECT * (_UNDER_A_ROUNDEL if item.role == "plate" else 1)
 
 
 def nearest_to(ink: float, means: np.ndarray) -> np.ndarray:
     """(..., 4): RGBA of the patches that are most like an ink, where the ground is uneven."""
     grey = means[..., :3].mean(-1, keepdims=True)
-    deviation = np.sqrt(np.maximum(means[..., _SQUARES, None] - grey**2, 0))
+    deviation = _deviation(means)
     step = np.clip(ink ** (1 / _GAMMA) - grey, -deviation, deviation)
     return np.concatenate([(means[..., :3] + step).clip(0, 1), means[..., _ALPHA, None]], -1)
+
+
+def _deviation(means: np.ndarray) -> np.ndarray:
+    """(..., 1): the standard deviation of the grey in each box."""
+    grey = means[..., :3].mean(-1, keepdims=True)
+    return np.sqrt(np.maximum(means[..., _SQUARES, None] - grey**2, 0))
 
 
 def contrast(ink: float, means: np.ndarray) -> np.ndarray:
     """Of a luminance with each of some means, whose first three channels are RGB."""
     lights = means[..., :3] ** _GAMMA @ LUMA + 0.05
     return np.maximum(lights / (ink + 0.05), (ink + 0.05) / lights)
+
+
+def _windows(widths: Sequence[float], shape: float) -> np.ndarray:
+    """(n, 4): of each width, at even steps across the file and down it."""
+    width, across, down = (values.ravel() for values in np.meshgrid(widths, _OFFSETS, _OFFSETS))
+    height = width / shape
+    is_new = ((width < 0.999) | (across == 0)) & ((height < 0.999) | (down == 0))
+    left, top = across * (1 - width), down * (1 - height)
+    return np.stack([left, top, left + width, top + height], 1)[is_new]
 
 
 def _segments(box: Box, shown: Box) -> np.ndarray:
@@ -297,6 +370,11 @@ def _through(places: np.ndarray, windows: np.ndarray) -> np.ndarray:
     """(windows, places, 4): where each place is in the file, if each window is shown."""
     origins, ends = windows[:, None, [0, 1, 0, 1]], windows[:, None, [2, 3, 2, 3]]
     return origins + places * (ends - origins)
+
+
+def _covered_by(box: Box, region: Box, windows: np.ndarray) -> np.ndarray:
+    """(windows, 4): what of the file a box of the canvas lies on, if each window is shown."""
+    return _through(_in_region(np.array([box.edges]), region, is_turned=False), windows)[:, 0]
 
 
 def _share(box: Box, windows: np.ndarray) -> np.ndarray:

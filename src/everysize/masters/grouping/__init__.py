@@ -1,6 +1,7 @@
 """From a master's pieces to its parts: grouped as a designer would, each with its role.
 
 separate    pieces that hold several things are parted
+paragraphs  and so is a text box at its blank lines
 clumps      small shapes that lie together, such as the letters of a line, are joined
 things      each is drawn once, and measured
 sorting     the steps below take things, in turn, until every one is in a part

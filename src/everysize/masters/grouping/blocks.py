@@ -3,7 +3,8 @@
 import math
 import unicodedata
 
-from everysize.masters.grouping.sorting import Sorting, linked
+from everysize.linking import linked
+from everysize.masters.grouping.sorting import Sorting
 from everysize.masters.grouping.things import Thing, gaps, share_inside
 from everysize.model.geometry import Box
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from everysize.masters.grouping import words
 from everysize.masters.grouping.sorting import Part, Sorting
+from everysize.model.master_lettering import is_address
 
 _NAMED = ("headline", "subhead", "cta", "legal", "badge", "price")
 _LABEL_LENGTH = 32  # characters: more is not a button or a badge
@@ -32,7 +33,7 @@ def name_copy(sorting: Sorting) -> None:
         is_at_the_foot = thing.body.y > _FOOT * sorting.canvas.height and not _is_on_plate(part)
         is_tiny = share < _TINY and thing.type_size < _TINY_IN_UNITS * sorting.unit
         is_long = thing.body.width > 8 * thing.type_size
-        return is_at_the_foot and is_tiny and is_long and not words.is_address(thing.words)
+        return is_at_the_foot and is_tiny and is_long and not is_address(thing.words)
 
     def is_sticker(part: Part) -> bool:
         assert part.on

@@ -1,6 +1,7 @@
 """What lies behind or round everything else: grounds, photos and frames."""
 
-from everysize.masters.grouping.sorting import Part, Sorting, linked
+from everysize.linking import linked
+from everysize.masters.grouping.sorting import Part, Sorting
 from everysize.masters.grouping.things import Thing, share_inside
 from everysize.model.geometry import Box
 from everysize.model.master import touched_edges

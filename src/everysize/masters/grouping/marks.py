@@ -1,5 +1,7 @@
 """Logos, and the rules and icons that go with copy."""
 
+import math
+
 from everysize.masters.grouping import words
 from everysize.masters.grouping.sorting import Part, Sorting
 from everysize.masters.grouping.things import Thing, gaps
@@ -15,6 +17,7 @@ _ICON_HEIGHTS = (0.5, 2.6)  # in heights of the copy
 _BULLET_ROOM = 2.8  # in ems
 _WORDMARK_LENGTH = 16  # characters
 _NEAR_EDGE = 0.22  # of the canvas's side
+_TWIN_SLACK, _TWIN_COLOR = 0.25, 30  # of their height; a distance in RGB
 _MOST_LOGO, _LEAST_LOGO = 0.1, 0.002  # of the canvas
 
 
@@ -160,7 +163,8 @@ def find_logo(sorting: Sorting) -> None:
         at_edges = sum(min(share, 1 - share) < _NEAR_EDGE for share in (x, y))
         if part.is_copy:
             is_only_copy = part is largest and at_edges == 0
-            if is_only_copy or not _is_wordmark(part):
+            has_twin = any(_are_twins(thing, o.thing) for o in sorting.copy if o is not part)
+            if is_only_copy or has_twin or not _is_wordmark(part):
                 return 0
             return 0.45 + 0.3 * at_edges + (0.4 if has_text else 0)
         if thing.is_photographic or (thing.islands < 2 and thing.detail < 0.1):
@@ -174,3 +178,10 @@ def find_logo(sorting: Sorting) -> None:
         companions = [part for part in sorting.parts if part.on is best]
         best.absorb(part.thing for part in companions)
         sorting.parts = [part for part in sorting.parts if part not in companions]
+
+
+def _are_twins(one: Thing, other: Thing) -> bool:
+    """Of one height and colour on one line, as a footer's addresses are and two logos are not."""
+    slack = _TWIN_SLACK * one.body.height
+    is_level = max(abs(one.body.y - other.body.y), abs(one.body.bottom - other.body.bottom)) < slack
+    return is_level and math.dist(one.color, other.color) < _TWIN_COLOR

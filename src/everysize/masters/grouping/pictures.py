@@ -1,7 +1,8 @@
 """What is left once copy and grounds are taken: pictures, and decoration."""
 
+from everysize.linking import linked
 from everysize.masters.grouping.marks import find_logo
-from everysize.masters.grouping.sorting import Sorting, linked
+from everysize.masters.grouping.sorting import Sorting
 from everysize.masters.grouping.things import Thing, gaps, share_inside
 from everysize.model.geometry import Box
 
@@ -13,6 +14,8 @@ _SECOND_PICTURE = 0.4  # of the main one's area
 _MOST_MARKS = 2
 _MOST_PICTURES, _MOST_DECORATION = 4, 24
 _CUT_OUT = 0.93  # of its box: a photo that fills less is one
+_MOUNT, _WITHIN_MOUNT = 0.12, 0.8  # of a photo's side; of a thing's box
+_ON_MOUNT, _WITH_ORNAMENTS = 0.8, 1.4  # of a photo's ink; times the mounted photo's box
 _HOLDS_COPY = 0.5  # of a block's box
 
 
@@ -80,7 +83,8 @@ def _clusters(sorting: Sorting) -> list[Thing]:
         is_alike = large < _ALIKE_IN_SIZE * small and not (_is_sparse(one) or _is_sparse(other))
         return gap < near and is_alike
 
-    clusters = [Thing.joined(group) for group in linked(sorting.free, belong)]
+    chains = [own for chain in linked(sorting.free, belong) for own in _off_copy(chain, sorting)]
+    clusters = [Thing.joined(group) for chain in chains for group in _photos_freed(chain, sorting)]
     # What lies within a picture's box is part of it, such as the sparks round a figure.
     clusters.sort(key=lambda thing: -thing.body.area)
     groups: list[list[Thing]] = []
@@ -98,6 +102,36 @@ def _clusters(sorting: Sorting) -> list[Thing]:
         else:
             groups.append([thing])
     return [Thing.joined(group) for group in groups]
+
+
+def _off_copy(chain: list[Thing], sorting: Sorting) -> list[list[Thing]]:
+    """Neighbours that together reach round the copy are apart, unless they touch."""
+    if not _holds_copy(Thing.joined(chain), sorting):
+        return [chain]
+    touching = linked(chain, Thing.touches)
+    return touching if len(touching) == 2 else [chain]
+
+
+def _photos_freed(chain: list[Thing], sorting: Sorting) -> list[list[Thing]]:
+    """Photos with their mount, apart from ornaments that lead on from them to another edge."""
+    photos = [thing for thing in chain if thing.is_photographic]
+    if not photos:
+        return [chain]
+    main = max(photos, key=lambda photo: photo.ink_area)
+    box = Box.around(t.body for t in chain if t is main or main.share_on(t) > _ON_MOUNT)
+    reach = box.grown(_MOUNT * box.area**0.5)
+    mounted = [thing for thing in chain if share_inside(thing.body, reach) > _WITHIN_MOUNT]
+    whole, own = Thing.joined(chain), Thing.joined(mounted)
+    if not sorting.bleeds(own) or whole.body.area < _WITH_ORNAMENTS * own.body.area:
+        return [chain]
+    loose = [thing for thing in chain if thing not in mounted]
+    if any(thing.is_photographic for thing in loose):
+        return [chain]
+
+    def belong(one: Thing, other: Thing) -> bool:  # the photo may lie between them
+        return one.touches(other) and (one.depth < main.depth) == (other.depth < main.depth)
+
+    return [mounted, *linked(loose, belong)]
 
 
 def _is_ornament_beside(ornament: Thing, photo: Thing, sorting: Sorting) -> bool:
@@ -180,6 +214,7 @@ def _pictures(candidates: list[Thing], all_left: list[Thing], sorting: Sorting) 
         and (
             thing.is_photographic
             or thing.words
+            or thing.body.area > main.body.area
             or (_is_large_beside(thing, main, sorting) and not sorting.bleeds(thing))
         )
     ]

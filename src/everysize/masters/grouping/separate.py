@@ -14,10 +14,11 @@ import numpy as np
 
 from everysize.export.raster.patch import Patch, flatten
 from everysize.masters.grouping.lifting import lifted
+from everysize.masters.grouping.paragraphs import paragraphs
 from everysize.masters.grouping.words import named_role
 from everysize.masters.lettering import looks_like_lettering
 from everysize.masters.picture_file import picture_file
-from everysize.masters.pieces import File, Master, Piece
+from everysize.masters.pieces import File, Master, Piece, Text
 from everysize.model.geometry import Box, Matrix
 from everysize.model.master import touched_edges
 from everysize.read import decode
@@ -27,6 +28,7 @@ _LARGE = 0.2  # of the canvas: a smaller piece is left as it is
 _PROBE_SIDE = 320  # px
 _APART = 0.035  # of the side of a square as large as the canvas
 _MOST_ISLANDS = 16
+_LONG_TEXT = 4  # line breaks
 _MOST_PIXELS = 4_000_000  # of a piece that is parted
 _VECTOR_DENSITY = 2.5
 
@@ -34,6 +36,7 @@ _VECTOR_DENSITY = 2.5
 class _Artwork(NamedTuple):
     box: Box
     pixels: np.ndarray  # premultiplied RGBA
+    text: Text | None = None
 
 
 class Separated(Master):
@@ -55,7 +58,8 @@ class Separated(Master):
                     groups=piece.groups if keeps_name else (),
                     box=artwork.box,
                     reach=None,
-                    color=None,
+                    color=piece.color if artwork.text else None,
+                    text=artwork.text,
                     density=artwork.pixels.shape[1] / artwork.box.width,
                 )
                 pieces.append(new)
@@ -88,6 +92,8 @@ def separated(master: Master) -> Master:
         artworks = _parted(piece, master) if may_be_several else None
         if not artworks and piece.kind == "pixels":
             artworks = _icon_and_title(piece, master)
+        if piece.text:
+            artworks = _paragraphs(piece, piece.text, master)
         if artworks:
             parted[piece] = artworks
     return Separated(master, parted) if parted else master
@@ -128,6 +134,16 @@ def _parted(piece: Piece, master: Master) -> list[_Artwork]:
         layers = lifted(probe, in_full, copy) if is_ground else []
         return [_trimmed(pixels, box) for pixels in layers]
     return [_trimmed(pixels, box) for pixels in _islands(probe, in_full, apart, piece, master)]
+
+
+def _paragraphs(piece: Piece, text: Text, master: Master) -> list[_Artwork]:
+    """Only of a long text: a short one is kept or left out whole."""
+    if text.rotation or text.words.count("\n") < _LONG_TEXT or named_role(piece.name):
+        return []
+    box = piece.box.snapped()
+    density = density_for([piece], box)
+    found = paragraphs(text, master.draw([piece], box, density), density)
+    return [_trimmed(pixels, box)._replace(text=own) for own, pixels in found]
 
 
 def _icon_and_title(piece: Piece, master: Master) -> list[_Artwork]:

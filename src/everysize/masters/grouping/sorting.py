@@ -1,9 +1,8 @@
 """A master's things, as they are taken into parts. None is used twice, and none is lost."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -15,8 +14,6 @@ from everysize.masters.pieces import Master, Piece
 from everysize.model.color import WHITE
 from everysize.model.geometry import Box
 from everysize.model.master import COPY_ROLES, Edge, touched_edges
-
-T = TypeVar("T")
 
 _WORKING_SIDE = 640  # px: of a square as large as the canvas, at the scale of analysis
 _MOST_DENSITY = 2
@@ -123,13 +120,3 @@ class Sorting:
             is_seen = cv2.bitwise_not(cv2.inRange(apart, (0,) * 3, (_SEEN,) * 3))
             self._seen[thing.pieces[0]] = Patch(thing.area, WHITE, is_seen)
         return changes
-
-
-def linked(members: Iterable[T], belong: Callable[[T, T], bool]) -> list[list[T]]:
-    """In groups, where each member belongs with at least one other of its group."""
-    groups: list[list[T]] = []
-    for member in members:
-        near = [group for group in groups if any(belong(member, other) for other in group)]
-        groups = [group for group in groups if group not in near]
-        groups.append([*(other for group in near for other in group), member])
-    return groups

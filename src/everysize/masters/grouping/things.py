@@ -23,6 +23,7 @@ _OPAQUE = 250
 _SAMPLE_SIDE = 160  # px
 _PHOTOGRAPHIC = 14  # colours, of 4,096, that make up nine tenths of it
 _PHOTOGRAPHIC_GREYS = 20  # of 32, in a photo that has few colours
+_FLAT_COLORS, _MOSTLY_FLAT = 8, 0.6  # a count; a share
 _EDGE = 14  # levels: a pixel that differs by more from its neighbours' mean is on an edge
 _SMOOTH = 0.004  # the most of a smooth thing that is edges
 _SOFT = 0.55  # the least of a soft thing's ink that is neither clear nor solid
@@ -144,6 +145,13 @@ class Thing:
         """How many make up nine tenths of it: a few for a logo, dozens for a photo."""
         counts = np.sort(np.bincount(self._cells))[::-1]
         return int(np.searchsorted(counts.cumsum(), 0.9 * counts.sum())) + 1
+
+    @property
+    def is_flat(self) -> bool:
+        """In a few colours. In a tiny drawing, the soft edges add many that count for little."""
+        counts = np.sort(np.bincount(self._cells))[::-1]
+        is_mostly_three = counts[:3].sum() > _MOSTLY_FLAT * counts.sum()
+        return self.colors <= _FLAT_COLORS or bool(is_mostly_three)
 
     @cached_property
     def spread(self) -> float:

@@ -37,7 +37,9 @@ _LEGAL = re.compile(
     re.IGNORECASE,
 )
 _CURRENCY = r"([A-Z]{0,2}[$€£¥₹₽₩₺]|USD|EUR|GBP|CHF|kr\.?|zł|руб\.?|円|元)"
-_PRICE = re.compile(rf"{_CURRENCY}\s?\d[\d.,\s]*|\d[\d.,\s]*({_CURRENCY}|[p¢c])")
+_PRICE = rf"({_CURRENCY}\s?\d[\d.,\s]*|\d[\d.,\s]*({_CURRENCY}|[p¢c]))"
+_LABEL = r"((?i:now|only|was|rrp|jetzt|nur|statt|uvp|ahora|antes|au lieu de):?\s)?"
+_PRICES = re.compile(rf"{_PRICE}|{_LABEL}{_PRICE}\s?{_LABEL}{_PRICE}")
 _OFFER = re.compile(r"\d|^\W*(new|sale|free|hot|neu|nouveau|nuevo|новинка)\W*$", re.IGNORECASE)
 
 
@@ -58,12 +60,9 @@ def is_legal(text: str) -> bool:
     return bool(_LEGAL.search(text))
 
 
-def is_address(text: str) -> bool:
-    return bool(re.search(r"\w\.[a-z]{2,}\b|@\w|#\w", text))
-
-
 def is_price(text: str) -> bool:
-    return bool(_PRICE.fullmatch(text))
+    """An amount, or two: the old price may stand beside the new."""
+    return bool(_PRICES.fullmatch(text))
 
 
 def is_offer(text: str) -> bool:

@@ -82,6 +82,8 @@ def _styled(
         size = main[0].em / ink.density
         fields = measured.measured_style(ink, found, main)
     if wording:
+        if any(span.strike for span in wording.spans):  # the line hides the letters' shapes
+            fields = {key: fields[key] for key in ("color", "opacity") if key in fields}
         size, is_leftward = wording.size, wording.is_leftward
         to_artwork = ink.to_lettering.then(levelling(rotation, box.width, box.height).inverse())
         letters = to_artwork.around(Box(*cv2.boundingRect(ink.letters.view(np.uint8))))

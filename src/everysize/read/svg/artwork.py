@@ -19,7 +19,7 @@ from everysize.read.decode import Source
 from everysize.read.svg import document, renderer, spaces, values, vocabulary
 from everysize.read.svg.document import Faults, Unsupported
 from everysize.read.svg.expansion import check_expansion
-from everysize.read.svg.photos import Photos, in_window
+from everysize.read.svg.photos import Photos
 from everysize.read.svg.plain import PlainTree
 from everysize.read.svg.spaces import Space
 
@@ -122,7 +122,7 @@ class Artwork:
     ) -> tuple[bytes, dict[str, str]]:
         space = self.space_of(image)
         if space and (placed := self._photos.placed(image, space)):
-            return in_window(placed, space.matrix.then(matrix), window)
+            return self._photos.in_window(placed, space.matrix.then(matrix), window)
         return self._photos.whole_png(image), {}
 
     def _used_definitions(self) -> list[Element]:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -16,6 +17,7 @@ from everysize.read.svg.spaces import Space
 
 _LONGEST_SIDE = 2048  # px, of a picture that is handed on without knowing how it shows
 _MARGIN = 2  # px that resampling reads around a part
+_KEPT_WINDOWS, _MOST_KEPT_PIXELS = 16, 2_000_000  # so at most 128 MB
 
 
 class Photo(NamedTuple):
@@ -50,6 +52,8 @@ class Photos:
         self._by_key: dict[str, Photo] = {}
         self._pixels = 0
         self._whole_pngs = Memo()
+        # A part in a blend mode is drawn with all that is below it, so windows come round again.
+        self._recent_png = lru_cache(_KEPT_WINDOWS)(_png)
 
     def embedded(self, address: str) -> Embedded:
         if address not in self._known:
@@ -93,24 +97,27 @@ class Photos:
             return None
         return Placed(photo, matrix, matrix.inverse().around(box).within(photo.whole))
 
+    def in_window(
+        self, placed: Placed, to_window: Matrix, window: Box
+    ) -> tuple[bytes, dict[str, str]]:
+        """A PNG of just the pixels that show in a window, and the attributes that put it in place.
 
-def in_window(placed: Placed, to_window: Matrix, window: Box) -> tuple[bytes, dict[str, str]]:
-    """A PNG of just the pixels that show in a window, and the attributes that put it in place.
-
-    `to_window` leads from the element's coordinates to the window's pixels.
-    """
-    matrix = placed.matrix.then(to_window)
-    shown = matrix.around(placed.part).within(window)
-    if shown.area <= 0:
-        return b"", {}
-    across, down = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
-    if matrix.is_upright and shown.snapped().area > 0:
-        # On the window's own pixels, it is resampled only once.
-        part = matrix.inverse().around(shown.snapped())
-    else:
-        part = matrix.inverse().around(shown.grown(_MARGIN)).grown(_MARGIN).within(placed.part)
-        across, down = min(across, 1), min(down, 1)
-    return _png(placed.photo, part, across, down), placing(placed, part)
+        `to_window` leads from the element's coordinates to the window's pixels.
+        """
+        matrix = placed.matrix.then(to_window)
+        shown = matrix.around(placed.part).within(window)
+        if shown.area <= 0:
+            return b"", {}
+        across, down = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
+        if matrix.is_upright and shown.snapped().area > 0:
+            # On the window's own pixels, it is resampled only once.
+            part = matrix.inverse().around(shown.snapped())
+        else:
+            part = matrix.inverse().around(shown.grown(_MARGIN)).grown(_MARGIN).within(placed.part)
+            across, down = min(across, 1), min(down, 1)
+        is_small = part.area * across * down <= _MOST_KEPT_PIXELS
+        png = self._recent_png if is_small else _png
+        return png(placed.photo, part, across, down), placing(placed, part)
 
 
 def placing(placed: Placed, part: Box) -> dict[str, str]:

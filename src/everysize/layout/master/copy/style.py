@@ -10,6 +10,8 @@ from everysize.model.geometry import Box
 from everysize.model.master_lettering import Lettering, StyledRun
 from everysize.model.paint import LinearGradient, Outline, Shadow, Stop
 
+_NUMBER = re.compile(r"(\d(?:[\d.,]*\d)?)")
+
 
 def own_spans(lettering: Lettering) -> Wording:
     """The master's words. Their fonts are as it names them, and may not be at hand."""
@@ -46,6 +48,8 @@ def styles_for(text: str, lettering: Lettering) -> list[Span]:
             styles.append(next(letters) if character.strip() else (styles or [main])[-1])
         return styles
     styles = [main] * len(text)
+    if any(style.strike for style in own):
+        return _beside_struck_words(text, lettering, own)
     lines, own_lines = (list(re.finditer(".+", each)) for each in (text, lettering.reads))
     if len(lines) == len(own_lines) > 1:
         for line, own_line in zip(lines, own_lines, strict=True):
@@ -59,6 +63,26 @@ def styles_for(text: str, lettering: Lettering) -> list[Span]:
             word[0]
         )
     return styles
+
+
+def _beside_struck_words(text: str, lettering: Lettering, own: list[Span]) -> list[Span]:
+    """Only what surely takes an old price's place is struck out. `own` has each letter's style."""
+    pieces, own_pieces = (_NUMBER.split(each) for each in (text, lettering.reads))
+    if pieces[::2] == own_pieces[::2]:  # only the figures are new
+        styles, start = [], 0
+        for piece, own_piece in zip(pieces, own_pieces, strict=True):
+            used = own[start : start + len(own_piece)]
+            styles += used if piece == own_piece else used[:1] * len(piece)
+            start += len(own_piece)
+        return styles
+    is_struck = lettering.is_old_price or all(style.strike for style in own)
+    return [commonest_style(lettering, is_struck) or own[0]] * len(text)
+
+
+def commonest_style(lettering: Lettering, is_struck: bool) -> Span | None:
+    """Among the master's words that are struck out, or those that are not."""
+    spans = [span for span in own_spans(lettering) if span.strike == is_struck]
+    return replace(max(spans, key=lambda span: len(span.text.strip())), text="") if spans else None
 
 
 def joined(text: str, styles: list[Span]) -> Wording:

@@ -43,6 +43,9 @@ def new_wording(typed: Wording, lettering: Lettering, id: str, design: Design) -
     text = "".join(span.text for span in typed)
     stated = [span for span in typed for _ in span.text]
     styles = list(map(_overridden, style.styles_for(text, lettering), stated))
+    struck, standing = (style.commonest_style(lettering, each) for each in (True, False))
+    if struck and standing and any(span.strike for span in typed):  # a price and an old one
+        styles = [struck if span.strike else _overridden(standing, span) for span in stated]
     spans = style.joined(text, styles)
 
     # All the words keep one look, so if the master's font fails some, it sets none.
@@ -122,4 +125,4 @@ def _notice(id: str, lettering: Lettering, stand_in: Face, text: str) -> Notice:
     problem = f"{cause}, so {stand_in.font} stands in for it in the {id}."
     real_font = Blank("font", letters=max(text.split(), key=len)[:_MOST_LETTERS_NAMED])
     change = (Assignment((*element_key(id), "font"), real_font),)
-    return Notice("font-stand-in", problem, id, change, in_every_size=True)
+    return Notice("font-stand-in", problem, id, change, in_every_size=True, in_every_row=True)
