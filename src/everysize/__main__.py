@@ -1,3 +1,3 @@
-from everysize.cli import main
+from everysize.cli import run_and_exit
 
-raise SystemExit(main())
+run_and_exit()

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from everysize.analyse import analyse
 from everysize.analyse.artwork import describe
 from everysize.analyse.cutout.product import describe_product
+from everysize.analyse.subject import subject_of_layer
 from everysize.analyse.surface import measured, surveyed
 from everysize.layout.photo.prepared import PreparedPhoto
 from everysize.look.settle import LookSources, settle_look
 from everysize.memo import Memo
-from everysize.model.analysis import Analysis, Artwork
+from everysize.model.analysis import Analysis, Artwork, Subject
 from everysize.model.design import ImageElement, Photo
 from everysize.model.look import Look
 from everysize.model.master import CONTENT_ROLES, Part, Surface
@@ -65,7 +66,13 @@ class Assets:
         if part.role != "photo":
             return surface
         marked = photo if part.file == photo.image else Photo(part.file)
-        return surface._replace(subject=self.analysis(marked, map, model).subject)
+        return surface._replace(subject=self.subject_of_layer(marked, map, model))
+
+    def subject_of_layer(self, photo: Photo, map: str, model: str | None) -> Subject:
+        return self._memo.get(
+            ("subject", photo, map, model),
+            lambda: subject_of_layer(self.picture(photo.image), photo, map, model),
+        )
 
     def survey(self, path: str) -> Surface:
         return self._memo.get(("survey", path), lambda: surveyed(self.picture(path, "image")))

@@ -2,13 +2,9 @@
 
 import math
 import os
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _CGROUP = Path("/sys/fs/cgroup")
 _is_worker_process = False
@@ -56,9 +52,3 @@ def pool() -> ThreadPoolExecutor:
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=pool.cache_clear)  # threads do not survive a fork
-
-
-def both(first: Callable[[], T], second: Callable[[], T]) -> tuple[T, T]:
-    """Side by side if a worker is free. Safe on a worker too: it never waits for the queue."""
-    other = pool().submit(second)
-    return first(), second() if other.cancel() else other.result()

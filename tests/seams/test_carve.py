@@ -11,7 +11,7 @@ from skimage import data
 
 from everysize import InputError, carve
 from everysize.cli import main
-from everysize.maps.faces import find_faces
+from everysize.maps.learned import look
 from everysize.seams import pictures
 from everysize.seams.carver import Carver
 
@@ -92,7 +92,7 @@ def test_masks_read_the_same_however_they_were_painted(scene):
 
 def test_a_face_is_protected_by_default():
     photo = data.astronaut()[::2, ::2].copy()
-    face = find_faces(photo)[0].box.scaled(256, 256).slices
+    face = look(photo).faces[0].box.scaled(256, 256).slices
 
     def kept(pure):
         origin = Carver(photo, pure=pure).sheet((90, 256)).origin

@@ -31,6 +31,8 @@ COMMANDS = {
     "schema": "print the ad file's JSON Schema, for editors",
     "completion": "print a shell's completion script",
 }
+# These leave nothing open or running, so they can skip Python's unloading of modules: 25 ms.
+_EXITING_AT_ONCE = ("render", "resize")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -54,6 +56,14 @@ def build_parser(configured: Iterable[str]) -> argparse.ArgumentParser:
     return parser
 
 
+def run_and_exit() -> NoReturn:
+    """The `everysize` program."""
+    status = main()
+    if sys.argv[1] in _EXITING_AT_ONCE:
+        os._exit(status)
+    sys.exit(status)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow start-up
@@ -61,7 +71,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal shows every script
     try:
-        return args.run(args)
+        status = args.run(args)
+        print(end="", flush=True)  # here, where a reader that has gone away is handled
+        return status
     except InputError as error:
         print(f"everysize: {without_logins(str(error))}", file=sys.stderr)
         return 2

@@ -5,7 +5,7 @@ import { around, clamp, rounded } from "./geometry.js";
 import { dig } from "./workspace.js";
 
 const HELD = ["headline", "cta", "legal", "logo"]; // the rest follows the headline
-const FILLERS = ["extended", "fade"];
+const FILLERS = ["extended", "fade", "inset"];
 const [MOST_ZOOM, WIDEST_CROP] = [4, 19];
 const AXES = [0, 1];
 
@@ -104,7 +104,7 @@ export function viewOf({ photo: { source, box }, photo_size: whole, composition,
   // The sides on which the photo may stop short of the frame. A fade keeps to those that it has.
   const open = AXES.map((axis) =>
     [box[axis] > frame[axis], box[axis] + box[2 + axis] < frame[axis] + frame[2 + axis]].map(
-      (isShort) => isShort || composition === "extended",
+      (isShort) => isShort || ["extended", "inset"].includes(composition),
     ),
   );
   const widest = AXES.map((axis) => (open[axis].includes(true) ? WIDEST_CROP : 1) / size[axis]);

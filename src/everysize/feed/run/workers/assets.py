@@ -6,11 +6,12 @@ from everysize import limits
 from everysize.analyse import analyse
 from everysize.analyse.artwork import describe
 from everysize.analyse.cutout.product import describe_product
+from everysize.analyse.subject import subject_of_layer
 from everysize.analyse.surface import surveyed
 from everysize.assets import Assets, Styled
 from everysize.look.settle import LookSources
 from everysize.model.ad import Ad
-from everysize.model.analysis import Analysis, Artwork
+from everysize.model.analysis import Analysis, Artwork, Subject
 from everysize.model.design import Photo
 from everysize.model.master import Surface
 from everysize.model.matte import CutOut
@@ -39,6 +40,11 @@ def _product(path: str, cutout: CutOut, model: str | None) -> Artwork:
 @lru_cache(16)
 def _analysis(photo: Photo, map: str, model: str | None) -> Analysis:
     return analyse(_picture(photo.image, "photo"), photo, map, model)
+
+
+@lru_cache(16)
+def _subject_of_layer(photo: Photo, map: str, model: str | None) -> Subject:
+    return subject_of_layer(_picture(photo.image, "photo"), photo, map, model)
 
 
 @lru_cache(32)
@@ -73,6 +79,9 @@ class SharedAssets(Assets):
 
     def analysis(self, photo: Photo, map: str, model: str | None) -> Analysis:
         return _analysis(photo, map, model)
+
+    def subject_of_layer(self, photo: Photo, map: str, model: str | None) -> Subject:
+        return _subject_of_layer(photo, map, model)
 
     def styled(self, sources: LookSources, map: str, model: str | None) -> Styled:
         return _styled(sources, map, model)
