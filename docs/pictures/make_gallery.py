@@ -53,7 +53,7 @@ def main():
     save(joined([top, lower], 1), "sizes")
 
     garden = {"extends": GARDEN / "ad.toml"}
-    kinds = ("overlay", "extended", "fade", "panel")
+    kinds = ("overlay", "extended", "fade", "panel", "inset")
     forced = [one(garden | {"compositions": kind}, "300x600") for kind in kinds]
     save(joined(forced, 0), "compositions")
 
