@@ -84,7 +84,7 @@ class MasterSolver:
             while viewed and viewed[0][0] < cost - _MOST_GAIN_BY_VIEWS:
                 yield heappop(viewed)[2]()
             views = planner.viewed(draft)
-            finish = partial(planner.finished, draft, views)
+            finish: Callable[[], Layout] = partial(planner.finished, draft, views)
             heappush(viewed, (draft.plan.cost + extra, number, finish))
         for _, _, finish_next in sorted(viewed):
             yield finish_next()
