@@ -9,6 +9,7 @@ from pathlib import Path
 
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
+from optimise import optimise
 from subject_network import SIDE, Network
 
 
@@ -19,7 +20,7 @@ class Shipped(Network):
 
 def export(network: Shipped, out: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        whole = Path(scratch, "whole.onnx")
+        whole, small = Path(scratch, "whole.onnx"), Path(scratch, "small.onnx")
         torch.onnx.export(
             network.eval(),
             (torch.zeros(1, 3, SIDE, SIDE),),
@@ -31,12 +32,13 @@ def export(network: Shipped, out: Path) -> None:
         )
         quantize_dynamic(
             whole,
-            out,
+            small,
             op_types_to_quantize=["MatMul"],
             weight_type=QuantType.QInt8,
             per_channel=True,
             reduce_range=True,  # or sums overflow on processors that lack VNNI
         )
+        optimise(small, out)
 
 
 def main() -> None:

@@ -10,10 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from everysize.approval.snapshot import file_digest, snapshot_of
 from everysize.errors import unknown
-from everysize.export.saved import compact_json
-from everysize.export.saved.sources import ListedSources, relative_path
 from everysize.memo import Memo
 from everysize.model.ad import Campaign
 from everysize.model.advice import Notice
@@ -145,6 +142,10 @@ class Outputs:
         self, files: dict[str, File], ads: dict[str, Output], ad_file: Path, folder: Path
     ) -> dict[str, File]:
         """The files, with what `approve` will need to know of them."""
+        from everysize.approval.snapshot import file_digest, snapshot_of
+        from everysize.export.saved import compact_json
+        from everysize.export.saved.sources import ListedSources, relative_path
+
         address, memo = relative_path(ad_file, folder), Memo()
         files = {name: file._replace(ad_file=address) for name, file in files.items()}
         digest_of = cache(partial(file_digest, known=self._request.recipe.contents))

@@ -10,6 +10,7 @@ from pathlib import Path
 from everysize.cli.options import ad_overrides, add_ad_options, add_render_options
 from everysize.methods import METHODS
 from everysize.suffixes import FLAT_SUFFIXES, LAYERED_SUFFIXES
+from everysize.workers import RARE_COLLECTIONS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -76,6 +77,7 @@ def _importing_modules() -> Iterator[None]:
     gc.disable()  # what the imports make lives to the end, so collecting among it is waste
     yield
     gc.freeze()
+    gc.set_threshold(RARE_COLLECTIONS)
     gc.enable()
 
 

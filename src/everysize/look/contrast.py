@@ -1,5 +1,7 @@
 """How well text and logos show on the colours behind them."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from everysize.model.analysis import Artwork
@@ -34,6 +36,12 @@ def shade_needed(colors: np.ndarray, palette: Palette, contrast: float) -> np.nd
     goal, shade = wanted ** (1 / _GAMMA), palette.ground.luminance ** (1 / _GAMMA)
     sign = 1 if palette.is_dark else -1
     return (sign * (bare - goal) / np.maximum(sign * (bare - shade), _LEAST_STEP)).clip(0, 1)
+
+
+@lru_cache(256)
+def visibility_on(artwork: Artwork, *grounds: Color) -> tuple[float, ...]:
+    """As `visibility`, for a few colours. The sizes of one ad mostly ask about the same ones."""
+    return tuple(visibility(artwork, np.array(grounds)).tolist())
 
 
 def visibility(artwork: Artwork, grounds: np.ndarray) -> np.ndarray:

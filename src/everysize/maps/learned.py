@@ -54,7 +54,7 @@ def start_loading() -> None:
 
 
 def _subject_network() -> networks.Network:
-    return networks.shipped("subject", min(cores_for_one_task(), _MOST_THREADS))
+    return networks.shipped("subject", min(cores_for_one_task(), _MOST_THREADS), is_optimised=True)
 
 
 @lru_cache(1)

@@ -128,7 +128,7 @@ class ProductOutline(NamedTuple):
     is_blank: bool = False  # the whole photo is one colour
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Artwork:
     """A logo or another image element."""
 

@@ -85,9 +85,11 @@ class Box(NamedTuple):
 
     def within(self, other: "Box") -> "Box":
         """The part inside `other`, with no area if there is none."""
-        (x, y, right, bottom), (x2, y2, right2, bottom2) = self.edges, other.edges
-        x, y, right, bottom = max(x, x2), max(y, y2), min(right, right2), min(bottom, bottom2)
-        return Box(x, y, max(right - x, 0), max(bottom - y, 0))
+        x, y, width, height = self
+        x2, y2, width2, height2 = other
+        left, top = max(x, x2), max(y, y2)
+        right, bottom = min(x + width, x2 + width2), min(y + height, y2 + height2)
+        return Box(left, top, max(right - left, 0), max(bottom - top, 0))
 
     def overlaps(self, other: "Box") -> bool:
         return self.within(other).area > 0

@@ -5,10 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from everysize.analyse.cutout.borders import is_on_white, runs_off
-from everysize.analyse.cutout.by_mask import lift_by_mask
-from everysize.analyse.cutout.close_up import subject_map
-from everysize.analyse.cutout.doubts import Declined
-from everysize.analyse.cutout.lift import lift
 from everysize.model.matte import RUNS_OFF, CutOut, Matte
 from everysize.read.picture import Picture, flattened
 
@@ -27,6 +23,13 @@ def cut_out(picture: Picture, wish: CutOut, mask: str | None, model: str | None)
     preview, is_asked = flattened(picture.preview()), wish != "packshot"
     if not (is_asked or is_on_white(preview)):
         return Outcome()
+
+    # Few ads get this far, so the rest are spared these imports.
+    from everysize.analyse.cutout.by_mask import lift_by_mask
+    from everysize.analyse.cutout.close_up import subject_map
+    from everysize.analyse.cutout.doubts import Declined
+    from everysize.analyse.cutout.lift import lift
+
     try:
         if mask:
             matte = lift_by_mask(picture, preview, Picture(mask, "mask"), model, is_asked)

@@ -102,9 +102,11 @@ def is_row(name: str) -> bool:
 def collides(blocks: Iterable[PlacedBlock], others: Iterable[PlacedBlock], gap: float) -> bool:
     """Whether any block is within `gap`, or either's clear space, of any of the others."""
     for other in others:
-        for placed in blocks:
-            apart = max(gap, placed.block.clear_space, other.block.clear_space)
-            if other.box.grown(apart - 1e-6).overlaps(placed.box):
+        left, top, right, bottom = other.edges
+        for block, x, y in blocks:
+            apart = max(gap, block.clear_space, other.block.clear_space) - 1e-6
+            is_near_across = left - apart - block.width < x < right + apart
+            if is_near_across and top - apart - block.height < y < bottom + apart:
                 return True
     return False
 

@@ -313,8 +313,8 @@ def _in_cell(cell: Cell, box: Box, align: float) -> Iterator[PlacedBlock]:
 
 
 def _width(cell: Cell) -> float:
-    return max(block.width for block in cell)
+    return max([block.width for block in cell])
 
 
 def _space_before(cell: Cell, gap: float) -> float:
-    return max(gap, *(block.clear_space for block in cell))
+    return max(gap, *[block.clear_space for block in cell])

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from everysize.layout.arrange.arrangement import CENTRE, LEFT, Arrangement, Slot, SubjectShape
+from everysize.layout.arrange.arrangement import (
+    CENTRE,
+    LEFT,
+    Arrangement,
+    Slot,
+    SubjectShape,
+    reaching,
+)
 from everysize.layout.measure.canvas import Canvas
 from everysize.layout.photo.edges import edge_named
 from everysize.model.geometry import Box
@@ -57,8 +64,7 @@ def with_slots(
     outer = canvas.box
     if _has_margin(canvas):
         outer = canvas.inside_margins(canvas.safe._replace(y=0, height=canvas.box.height))
-    sides = zip(area.edges, canvas.safe.edges, outer.edges, strict=True)
-    box = Box.between(*(far if abs(own - safe) < _TOUCHING else own for own, safe, far in sides))
+    box = reaching(area, canvas.safe, outer)
     if min(box.width, box.height) <= 1:
         yield arrangement
         return

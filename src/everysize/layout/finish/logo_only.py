@@ -1,6 +1,5 @@
 """Placements that hold the logo and nothing else."""
 
-import numpy as np
 from msgspec.structs import replace
 
 from everysize.errors import SizeError
@@ -8,7 +7,7 @@ from everysize.layout.arrange.arrangement import CENTRE
 from everysize.layout.context import Context
 from everysize.layout.finish.checks import enlarged_images
 from everysize.layout.finish.scene import new_scene
-from everysize.look.contrast import DARK_TAB, LEAST_VISIBILITY, visibility
+from everysize.look.contrast import DARK_TAB, LEAST_VISIBILITY, visibility_on
 from everysize.model.advice import Assignment, Blank, Notice
 from everysize.model.analysis import Artwork
 from everysize.model.color import WHITE, Color
@@ -63,4 +62,4 @@ def no_logo(placement: Placement) -> Notice:
 
 
 def _clarity(ground: Color, artwork: Artwork) -> float:
-    return min(float(visibility(artwork, np.array([ground]))[0]), _CLEAR_ENOUGH)
+    return min(*visibility_on(artwork, ground), _CLEAR_ENOUGH)

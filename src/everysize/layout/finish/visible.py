@@ -9,7 +9,7 @@ from everysize.layout.context import Context
 from everysize.layout.finish.background import Background
 from everysize.layout.finish.layers import PlacedElement, image_layer, named, with_effects
 from everysize.layout.finish.shades import LOGO_CONTRAST
-from everysize.look.contrast import DARK_TAB, LEAST_VISIBILITY, visibility
+from everysize.look.contrast import DARK_TAB, LEAST_VISIBILITY, visibility_on
 from everysize.model.analysis import Artwork
 from everysize.model.color import WHITE, Color
 from everysize.model.geometry import Box
@@ -35,8 +35,8 @@ def shade_would_help(versions: tuple[Artwork, ...], box: Box, background: Backgr
     worst = background.extreme(box, lightest=palette.is_dark)
     if not versions or worst.contrast(palette.ink) > LOGO_CONTRAST:
         return False
-    grounds = np.array([worst, palette.ground])
-    here, on_ground = np.max([visibility(version, grounds) for version in versions], axis=0)
+    seen = [visibility_on(version, worst, palette.ground) for version in versions]
+    here, on_ground = np.max(seen, axis=0)
     return bool(here < _HELPED_BY_SHADE < on_ground)
 
 
@@ -94,11 +94,11 @@ def _visible_image(
     """Its best version; or, if none shows, its first on a tab."""
     versions, look = placed.measured.prepared.artworks, context.prepared.look
     extremes = background.extreme(box, lightest=True), background.extreme(box, lightest=False)
-    behind = np.array([background.typical(box), *extremes])
+    behind = background.typical(box), *extremes
     lost_to_busyness = _LOSS_PER_BUSYNESS * max(background.busyness(box) - _CALM, 0)
     seen = []
     for version in versions:
-        typical, *worst = visibility(version, behind).tolist()
+        typical, *worst = visibility_on(version, *behind)
         blended = (1 - _WEIGHT_OF_WORST) * typical + _WEIGHT_OF_WORST * min(worst)
         seen.append(blended if version.has_own_ground else blended - lost_to_busyness)
     best = int(np.minimum(seen, _CLEAR_ENOUGH).argmax())
@@ -117,7 +117,7 @@ def _on_tab(placed: PlacedElement, box: Box, context: Context) -> Layer:
         least, _ = context.sizes.image_heights(placed.element, artwork.aspect)
         box = box.grown(-min(rim, max(box.height - least * scale, 0)) / 2)
     image = image_layer(artwork, box, scale)
-    on_white, on_dark = visibility(artwork, np.array([WHITE, DARK_TAB]))
+    on_white, on_dark = visibility_on(artwork, WHITE, DARK_TAB)
     color = WHITE if on_white >= min(on_dark, _WHITE_TAB_WILL_DO) else DARK_TAB
     tab = image.box.grown(rim)
     contour = Contour(box=tab, radius=canvas.look.images.tab_radius * tab.height)
