@@ -24,7 +24,7 @@ from skimage import data
 
 import everysize
 
-JOBS = (((800, 533), 600), ((1920, 1280), 1440))
+JOBS = (((800, 533), 600), ((2400, 1600), 1800))
 ENERGIES = ("gradient", "ip", "entropy", "forward")
 BUDGET = 0.6  # seconds of repeats for each figure
 

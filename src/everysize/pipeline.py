@@ -153,14 +153,18 @@ def run(
 ) -> list[Output | Failure]:
     """Layout is Python, so it stays on this thread; then the pool draws and encodes.
 
-    Doing both at once is slower: the threads spend the gain handing the GIL back and forth.
+    Doing both at once is slower: the threads spend the gain handing the GIL back and forth. Only
+    decoding, which is one long call, goes on beside layout.
     """
 
     def laid_out(placement: Placement, variant: str | None) -> Layout | Failure:
         try:
-            return job.layout(placement, variant)
+            layout = job.layout(placement, variant)
         except SizeError as error:
             return Failure(placement, variant, error.notice, job.as_approved(placement, variant))
+        if (photo := layout.photo) and not photo.matte:
+            job.assets.picture(photo.file).start_decoding(photo.source.width / photo.box.width)
+        return layout
 
     def made(layout: Layout | Failure, where: tuple[Placement, str | None]) -> Output | Failure:
         if isinstance(layout, Failure):
@@ -174,9 +178,9 @@ def run(
     for design in designs[:1]:
         with suppress(InputError):  # it comes up again below, in its turn
             _prepare(job, design)
-    layouts = {where: laid_out(*where) for where in wanted}
-    # The largest are drawn first, so that no thread is left with one at the end.
+    # The largest go first: they may need a finer decode, and no thread is left with one at the end.
     by_size = sorted(wanted, key=lambda where: -math.prod(where[0].pixels))
+    layouts = {where: laid_out(*where) for where in by_size}
     outputs = {where: pool().submit(made, layouts[where], where) for where in by_size}
     return [outputs[where].result() for where in wanted]
 

@@ -6,10 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
-# New objects between garbage collections, in a process that is all ours. Layout makes many small
-# ones, and at Python's usual 700 a twentieth of its time goes on looking through them.
-RARE_COLLECTIONS = 20_000
-
 _CGROUP = Path("/sys/fs/cgroup")
 _is_worker_process = False
 

@@ -34,7 +34,7 @@ COMMANDS = {
     "completion": "print a shell's completion script",
 }
 # These leave nothing open or running, so they can skip Python's unloading of modules: 25 ms.
-_EXITING_AT_ONCE = ("render", "resize")
+_EXITING_AT_ONCE = ("render", "resize", "carve")
 
 
 class _Parser(argparse.ArgumentParser):

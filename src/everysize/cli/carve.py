@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from everysize.errors import InputError
+from everysize.start_up import importing_modules
 
 if TYPE_CHECKING:
     from everysize.seams.carver import Carver, Size
@@ -41,10 +42,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tqdm import tqdm
+    with importing_modules():
+        if not args.pure:
+            from everysize.maps.learned import start_loading
 
-    from everysize.seams.carver import Carver
-    from everysize.write.files import write_file
+            start_loading()
+        from tqdm import tqdm
+
+        from everysize.seams.carver import Carver
+        from everysize.write.files import write_file
 
     sizes = _sizes(args.size)
     if not sizes and not args.remove:

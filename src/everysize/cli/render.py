@@ -1,16 +1,13 @@
 """everysize render"""
 
 import argparse
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
 from everysize.cli.options import ad_overrides, add_ad_options, add_render_options
 from everysize.methods import METHODS
+from everysize.start_up import importing_modules
 from everysize.suffixes import FLAT_SUFFIXES, LAYERED_SUFFIXES
-from everysize.workers import RARE_COLLECTIONS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +48,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.ad.suffix.lower() in LAYERED_SUFFIXES:
         return resize(args, [args.ad])
-    with _importing_modules():
+    with importing_modules():
         if (args.map or METHODS.get(args.method)) == "learned":
             from everysize.maps.learned import start_loading
 
@@ -61,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def resize(args: argparse.Namespace, masters: list[Path], artboard: str | None = None) -> int:
-    with _importing_modules():
+    with importing_modules():
         if any(path.suffix.lower() in FLAT_SUFFIXES for path in masters):
             for name in ("words", "learned"):
                 import_module(f"everysize.maps.{name}").start_loading()
@@ -70,15 +67,6 @@ def resize(args: argparse.Namespace, masters: list[Path], artboard: str | None =
         import_module("everysize.pipeline")
     with importing(masters, args.out, artboard) as done:
         return _render(args, done.path, done.report)
-
-
-@contextmanager
-def _importing_modules() -> Iterator[None]:
-    gc.disable()  # what the imports make lives to the end, so collecting among it is waste
-    yield
-    gc.freeze()
-    gc.set_threshold(RARE_COLLECTIONS)
-    gc.enable()
 
 
 def _render(args: argparse.Namespace, ad: Path, report: str = "") -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from everysize.look import accent, grounds, hues
 from everysize.look.contrast import shade_needed, visibility_on
 from everysize.look.sides import calm_sides, copy_zone
-from everysize.model.analysis import Analysis, Artwork
+from everysize.model.analysis import Analysis, Artwork, median
 from everysize.model.color import BLACK, SMALL_TEXT_CONTRAST, WHITE, Color, from_oklab, oklab
 from everysize.model.look import Ground, Palette
 
@@ -96,12 +96,7 @@ class _PhotoColors:
 def is_dark_photo(analysis: Analysis) -> bool:
     if not analysis.has_photo or analysis.is_cutout:
         return False
-    return _middle(oklab(analysis.colors[_SAMPLED])[..., 0]) < _DARK_PHOTO
-
-
-def _middle(values: np.ndarray) -> float:
-    """Their median. For floats `np.median` imports masked arrays, which slows a command by 2%."""
-    return float(np.sort(values, axis=None)[values.size // 2])
+    return float(median(oklab(analysis.colors[_SAMPLED])[..., 0].ravel())) < _DARK_PHOTO
 
 
 def plain_palette(kind: Ground, brand: Brand, analysis: Analysis, suits_logo: bool) -> Palette:
@@ -238,7 +233,7 @@ def _accents(kind: Ground, brand: Brand, photo: _PhotoColors) -> list[Color]:
 
 def _visibility(logo: Artwork, ground: Color) -> float:
     """A logo that stands out by its hue alone can be seen, but we would not choose that ground."""
-    own, under = _middle(logo.outline_luminance) + 0.05, ground.luminance + 0.05
+    own, under = float(median(logo.outline_luminance)) + 0.05, ground.luminance + 0.05
     (seen,) = visibility_on(logo, ground)
     return seen if max(own / under, under / own) > _LOGO_CONTRAST else min(seen, _BY_HUE_ALONE)
 

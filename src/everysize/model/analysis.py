@@ -104,7 +104,7 @@ class Analysis:
         start = round(GRID * REACH / (1 + 2 * REACH))
         own = self.backdrop[start:-start, start:-start]
         rims = oklab(np.stack([own[:, 0], own[0], own[:, -1], own[-1]]))
-        apart = np.linalg.norm(rims - np.median(rims, axis=1, keepdims=True), axis=2)
+        apart = np.linalg.norm(rims - median(rims, axis=1)[:, None], axis=2)
         return np.sort(apart, axis=1)[:, -_ODD_CELLS].astype(np.float32)
 
     @property
@@ -161,3 +161,9 @@ def head_of(face: Box) -> Box:
     x, y, width, height = face
     head = Box(x - 0.2 * width, y - 0.36 * height, 1.4 * width, 1.46 * height)
     return head.within(WHOLE_PHOTO)
+
+
+def median(values: np.ndarray, axis: int = 0) -> np.ndarray:
+    """`np.median` of floats imports numpy's masked arrays, which adds 2% to a whole command."""
+    count = values.shape[axis]
+    return np.sort(values, axis).take([(count - 1) // 2, count // 2], axis).mean(axis)

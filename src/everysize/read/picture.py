@@ -18,6 +18,7 @@ from everysize.read import decode
 from everysize.read.files import read_bytes
 from everysize.read.headers import PDF_START
 from everysize.read.matte import unmixed, unpacked
+from everysize.workers import pool
 
 cv2.setNumThreads(0)  # the worker pool is the only source of threads
 
@@ -61,6 +62,7 @@ class Picture:
         halvings = int(math.log2(max(self.width / _BASE_SIDE, self.height / _BASE_SIDE, 1)))
         self._base = _VECTOR_BASE_LEVEL if self.is_vector else min(halvings, 3)
         self._memo = Memo()
+        self._started: set[int] = set()  # levels
         self.is_surrounded = False
 
     def full_size(self) -> np.ndarray:
@@ -89,12 +91,7 @@ class Picture:
     def window(self, source: Box, size: tuple[int, int]) -> np.ndarray:
         """`source`, in full-size pixels, resampled to `size` with a Lanczos filter."""
         shrink = min(source.width / size[0], source.height / size[1])
-        number = int(math.log2(max(shrink, 1)))
-        if number >= self._base:
-            # Halving averages, which blurs: leave the last of the work to the better filter.
-            number = max(int(math.log2(max(shrink / 1.4, 1))), self._base)
-        elif shrink * _STRETCH >= 2**self._base:
-            number = self._base
+        number = self._level_for(shrink)
         if self._source.window and (shrink < 1 or not self._is_worth_keeping(number, source)):
             if not self.is_surrounded:
                 source = source.within(Box(0, 0, self.width, self.height))
@@ -107,6 +104,20 @@ class Picture:
             kind = resizer.FilterType.catmull_rom if shrink < 1 else resizer.FilterType.lanczos3
             return _resampled(*_on_clear_ground(level, wanted, size), size, kind)
         return _resampled(level, wanted.within(Box(0, 0, columns, rows)), size)
+
+    def start_decoding(self, shrink: float) -> None:
+        """On the pool, if a window that is shrunk so many times needs a finer decode."""
+        number = self._level_for(shrink)
+        if number < self._base and not self.is_vector and number not in self._started:
+            self._started.add(number)
+            pool().submit(self._level, number)
+
+    def _level_for(self, shrink: float) -> int:
+        number = int(math.log2(max(shrink, 1)))
+        if number >= self._base:
+            # Halving averages, which blurs: leave the last of the work to the better filter.
+            return max(int(math.log2(max(shrink / 1.4, 1))), self._base)
+        return self._base if shrink * _STRETCH >= 2**self._base else number
 
     def _is_worth_keeping(self, number: int, source: Box) -> bool:
         """Whether to draw that level of a drawing whole, for this window and those like it."""

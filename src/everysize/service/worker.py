@@ -1,6 +1,7 @@
 """What a worker process does around each of the server's calls."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import psutil
@@ -8,6 +9,8 @@ import psutil
 from everysize.errors import InputError, SizeError
 from everysize.service import limits
 from everysize.service.tasks.jobs import forget_oldest
+
+_process = cache(psutil.Process)
 
 
 class Answer(NamedTuple):
@@ -22,7 +25,8 @@ def answer(function: Callable[..., Any], *arguments: object) -> Answer:
         result = function(*arguments)
     except (InputError, SizeError) as raised:
         error = type(raised)(*raised.args)  # without its traceback, which holds on to pixels
-    process = psutil.Process()
-    if process.memory_info().rss > limits.WORKER_CACHE_BYTES:
+    resident_bytes = _process().memory_info().rss
+    if resident_bytes > limits.WORKER_CACHE_BYTES:
         forget_oldest()
-    return Answer(result, error, process.memory_info().rss)
+        resident_bytes = _process().memory_info().rss
+    return Answer(result, error, resident_bytes)

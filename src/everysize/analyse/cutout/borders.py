@@ -1,5 +1,6 @@
 """What a picture's rim tells: whether it is on white, and whether it cuts its subject."""
 
+import cv2
 import numpy as np
 
 _NEARLY_WHITE = 215  # the least of any channel
@@ -19,7 +20,7 @@ def rim_of(grid: np.ndarray, depth: int = 0) -> np.ndarray:
 
 def is_on_white(rgb: np.ndarray) -> bool:
     """Whether most of its rim is white or nearly so or, if it is cropped tightly, its corners."""
-    is_white = rgb.min(2) >= _NEARLY_WHITE
+    is_white = cv2.inRange(rgb, (_NEARLY_WHITE,) * 3, (255,) * 3) > 0
     depth = int(_FRAME * min(is_white.shape))
     least = _WHITE_TIGHT_RIM if _fills_three_corners(is_white, depth) else _WHITE_RIM
     return bool(rim_of(is_white, depth).mean() >= least)
