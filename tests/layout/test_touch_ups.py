@@ -8,6 +8,7 @@ from helpers import codes, element, one, pixels
 
 import everysize
 from everysize import InputError
+from everysize.export import raster
 from everysize.read.overrides import in_element
 
 SIZE = "300x250"
@@ -105,6 +106,20 @@ def test_words_that_are_moved_onto_their_own_colour_are_hard_to_read(ad, assets)
     )
 
 
+def test_the_ground_is_drawn_again_only_if_the_photo_has_moved(ad, monkeypatch):
+    draw, grounds = raster.draw, []
+
+    def counted(scene, *rest, **options):
+        grounds.extend([scene] * (scene.layer("headline") is None))
+        return draw(scene, *rest, **options)
+
+    monkeypatch.setattr(raster, "draw", counted)
+    touched(ad, {"logo": {"nudge": [1, 0]}})
+    assert len(grounds) == 1
+    touched(ad, {"zoom": 1.05})
+    assert len(grounds) == 3
+
+
 def test_a_pan_that_cuts_a_kept_region_says_so(ad):
     ad = ad | {"keep": [0.35, 0.1, 0.2, 0.25]}
     assert "keep-lost" not in codes(one(ad))
@@ -112,7 +127,12 @@ def test_a_pan_that_cuts_a_kept_region_says_so(ad):
 
 
 def test_variants_keep_a_nudge_unless_they_read_the_other_way(ad):
-    variants = {"de": {"headline": "Nach den Sternen"}, "ar": {"headline": "إلى النجوم"}}
+    variants = {
+        "de": {"headline": "Nach den Sternen"},
+        "ar": {"headline": "إلى النجوم"},
+        "greeting": {"headline": "Say שלום to the stars"},
+        "branded": {"headline": "NASA إلى النجوم", "lang": "ar"},
+    }
     ad = ad | {"variants": variants}
     before = everysize.render(ad, SIZE)
     after = everysize.render(ad | {"sizes": {SIZE: {"logo": {"nudge": [4, 0]}}}}, SIZE)
@@ -120,7 +140,7 @@ def test_variants_keep_a_nudge_unless_they_read_the_other_way(ad):
         element(b, "logo").box.x - element(a, "logo").box.x
         for a, b in zip(before, after, strict=True)
     ]
-    assert shifts == [4, 4, 0]
+    assert shifts == [4, 4, 0, 4, 0]
 
 
 def test_an_approved_size_keeps_its_touch_ups_when_the_words_change(ad, tmp_path):

@@ -3,13 +3,20 @@
 import numpy as np
 
 from everysize.model.analysis import Artwork
-from everysize.model.color import LUMA, Color, comfortable_contrast, luminance, oklab
+from everysize.model.color import (
+    FLARE,
+    LUMA,
+    Color,
+    comfortable_contrast,
+    contrast_ratio,
+    luminance,
+    oklab,
+)
 from everysize.model.look import Palette
 
 LEAST_VISIBILITY = 0.4  # below this, a logo gets a tab to sit on
 DARK_TAB = Color(24, 24, 27)
 
-_FLARE = 0.05  # what WCAG adds to each luminance
 _GAMMA = 2.25  # near enough to sRGB's curve
 _LEAST_STEP = 0.02  # between a colour and its shade, so that nothing is divided by 0
 _LOST_CONTRAST, _CLEAR_CONTRAST = 2.2, 4.2  # of a logo's edge: unseen, and plainly seen
@@ -26,9 +33,9 @@ def shade_needed(colors: np.ndarray, palette: Palette, contrast: float) -> np.nd
 
     It squares in place of sRGB's curve, which is several times quicker over a whole grid.
     """
-    ink = palette.ink.luminance + _FLARE
+    ink = palette.ink.luminance + FLARE
     contrast = comfortable_contrast(contrast, palette.is_dark)
-    wanted = max((ink / contrast if palette.is_dark else ink * contrast) - _FLARE, 0)
+    wanted = max((ink / contrast if palette.is_dark else ink * contrast) - FLARE, 0)
     # From here on, brightnesses are as encoded, since that is where shades are mixed.
     bare = np.sqrt(np.square(colors, dtype=np.float32) @ (LUMA / 255**2).astype(np.float32))
     goal, shade = wanted ** (1 / _GAMMA), palette.ground.luminance ** (1 / _GAMMA)
@@ -38,8 +45,7 @@ def shade_needed(colors: np.ndarray, palette: Palette, contrast: float) -> np.nd
 
 def visibility(artwork: Artwork, grounds: np.ndarray) -> np.ndarray:
     """(n,): for each of `grounds` (n, 3), 0 if the artwork is lost on it and 1 if all is clear."""
-    own, under = artwork.outline_luminance + _FLARE, luminance(grounds)[:, None] + _FLARE
-    contrast = np.maximum(own / under, under / own)
+    contrast = contrast_ratio(artwork.outline_luminance, luminance(grounds)[:, None])
     by_lightness = (contrast - _LOST_CONTRAST) / (_CLEAR_CONTRAST - _LOST_CONTRAST)
 
     hues = artwork.outline_hues

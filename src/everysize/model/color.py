@@ -10,6 +10,7 @@ LINEAR = np.where(_LEVELS <= 0.04045, _LEVELS / 12.92, ((_LEVELS + 0.055) / 1.05
 LUMA = np.array([0.2126, 0.7152, 0.0722])
 SMALL_TEXT_CONTRAST, LARGE_TEXT_CONTRAST = 4.5, 3.0  # what WCAG AA asks for
 LARGE_TEXT = 24  # px
+FLARE = 0.05  # what WCAG adds to each luminance
 
 # Ottosson's matrices: linear sRGB to cone responses, and their cube roots to Oklab.
 _CONES = np.array(
@@ -45,7 +46,7 @@ class Color(NamedTuple):
         return _RED[self.red] + _GREEN[self.green] + _BLUE[self.blue]
 
     def contrast(self, other: "Color") -> float:
-        one, two = self.luminance + 0.05, other.luminance + 0.05
+        one, two = self.luminance + FLARE, other.luminance + FLARE
         return max(one / two, two / one)
 
     def mixed(self, other: "Color", share: float) -> "Color":
@@ -72,6 +73,12 @@ def comfortable_contrast(least: float, ink_is_light: bool) -> float:
 def luminance(rgb: np.ndarray) -> np.ndarray:
     """Relative luminance of 8-bit colours along the last axis."""
     return LINEAR[rgb] @ LUMA
+
+
+def contrast_ratio(one: float | np.ndarray, other: np.ndarray) -> np.ndarray:
+    """`Color.contrast`, for arrays of luminances."""
+    one, other = one + FLARE, other + FLARE
+    return np.maximum(one / other, other / one)
 
 
 def oklab(rgb: ArrayLike) -> np.ndarray:

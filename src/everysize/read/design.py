@@ -114,9 +114,7 @@ class Designs:
 
     def document(self, variant: str | None, placement: Placement) -> Document:
         """The variant's keys, with its fixes for the placement laid over them."""
-        own = self._document(variant)
-        placed = overrides.overridden(own, overrides.fix_for(own, placement))
-        return {key: value for key, value in placed.items() if key != "sizes"}
+        return overrides.with_fix(self._document(variant), self.fix(variant, placement))
 
     def master_table(self, placement: Placement) -> Document | None:
         """The one of the ad's `[masters]` that the placement starts from, if it has any."""
@@ -146,8 +144,7 @@ class Designs:
         """Whether keys that are added outside any variant would change one in the placement."""
 
         def shown(variant: Document) -> Document:
-            fixed = overrides.overridden(variant, overrides.fix_for(variant, placement))
-            return {key: value for key, value in fixed.items() if key != "sizes"}
+            return overrides.with_fix(variant, overrides.fix_for(variant, placement))
 
         changed = overrides.overridden(self._ad, addition)
         return any(

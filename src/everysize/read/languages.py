@@ -49,7 +49,7 @@ def untranslated(
 def _worded(shown: Document, design: Design) -> Iterator[str]:
     """The ids of the copy that has letters, or may have: a master's outlines cannot be read."""
     tables = dict(overrides.element_tables(shown))
-    typed = {text.id: _plain(tables[text.id].get("text", "")) for text in design.texts}
+    typed = {text.id: overrides.plain(tables[text.id].get("text", "")) for text in design.texts}
     if design.master is None:
         yield from (id for id, words in typed.items() if any(map(str.isalpha, words)))
         return
@@ -79,7 +79,3 @@ def _language_codes() -> dict[str, str]:
             names = (name, *map(locale.getDisplayLanguage, (icu.Locale("en"), locale)))
             codes |= dict.fromkeys(map(str.casefold, names), name)
     return codes
-
-
-def _plain(text: str | list[str | Document]) -> str:
-    return "".join(run if isinstance(run, str) else run["text"] for run in text)

@@ -3,10 +3,10 @@
 import copy
 from collections.abc import Iterator
 from typing import Any
-from unicodedata import bidirectional
 
 from everysize.model.placement import Placement
 from everysize.model.roles import NAMED_ROLES
+from everysize.read.direction import reads_leftward
 
 Document = dict[str, Any]
 
@@ -71,7 +71,7 @@ def with_variant(ad: Document, variant: Document) -> Document:
     worded = reworded | {
         id for id, table in element_tables(base) if translated and table.keys() & WORDING
     }
-    is_mirrored = "headline" in reworded and _reads_leftward(variant) != _reads_leftward(base)
+    is_mirrored = bool(base.get("sizes")) and _is_mirrored(base, variant)
     base["sizes"] = copy.deepcopy(base.get("sizes", {}))
     for fix in base["sizes"].values():
         for key in _OF_THE_PHOTO if "image" in variant else ():
@@ -87,9 +87,21 @@ def with_variant(ad: Document, variant: Document) -> Document:
     return overridden(base, variant)
 
 
-def _reads_leftward(document: Document) -> bool:
-    words = str(document.get("headline", {}).get("text", ""))
-    return any(bidirectional(letter) in ("R", "AL") for letter in words)
+def _is_mirrored(ad: Document, variant: Document) -> bool:
+    """Whether the variant's headline, which layout goes by, reads the other way."""
+    words, lang = ad.get("headline", {}).get("text", ""), ad.get("lang", "")
+    own_words, own_lang = variant.get("headline", {}).get("text", words), variant.get("lang", lang)
+    return reads_leftward(plain(words), lang) != reads_leftward(plain(own_words), own_lang)
+
+
+def plain(text: str | list[str | Document]) -> str:
+    """Text that may have styled runs, as its words alone."""
+    return "".join(run if isinstance(run, str) else run["text"] for run in text)
+
+
+def with_fix(ad: Document, fix: Document) -> Document:
+    """The ad as one placement has it: with that one's fix laid over it, and no others."""
+    return {key: value for key, value in overridden(ad, fix).items() if key != "sizes"}
 
 
 def fix_for(ad: Document, placement: Placement) -> Document:

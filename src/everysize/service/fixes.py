@@ -1,5 +1,7 @@
 """An ad with some of its fixes taken out, to show what lies beneath them."""
 
+from dataclasses import replace
+
 import msgspec
 
 from everysize.read import overrides
@@ -46,4 +48,4 @@ def inherited_fix(slot: Slot, is_under_main: bool) -> Document:
 
 
 def _with_ad(slot: Slot, ad: Document) -> Slot:
-    return slot._replace(version=slot.version._replace(ad=msgspec.json.encode(ad)))
+    return slot._replace(version=replace(slot.version, ad=msgspec.json.encode(ad)))

@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from threading import Lock
-from typing import NamedTuple
 
 import msgspec
 from cachetools import LRUCache
@@ -35,14 +35,15 @@ from everysize.write.names import safe
 Stamps = tuple[tuple[str, Stamp], ...]
 
 
-class Version(NamedTuple):
+@dataclass(frozen=True)
+class Version:
     """All that an ad's pixels depend on, and so the key of every cache."""
 
     ad: bytes  # as JSON, with its kits merged in
     files: Stamps  # its photos, logos, fonts and approvals
     ad_file: Path | None = None  # if it has approvals
 
-    @property
+    @cached_property
     def key(self) -> str:
         return digest(repr(self).encode())[:24]
 

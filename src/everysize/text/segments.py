@@ -11,8 +11,9 @@ from threading import Lock
 
 import icu
 
+from everysize.read.direction import reads_leftward
+
 _NEUTRAL = ("Zyyy", "Zinh", "Zzzz")
-_LEFTWARD = ("Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm")
 _lock = Lock()  # an iterator holds its text, and opening one costs too much to do each time
 
 
@@ -53,14 +54,6 @@ def scripts(text: str) -> list[str]:
     own = [icu.Script.getScript(ord(character)).getShortName() for character in text]
     first = next((script for script in own if script not in _NEUTRAL), "Latn")
     return list(accumulate(own, lambda last, s: last if s in _NEUTRAL else s, initial=first))[1:]
-
-
-def reads_leftward(text: str, lang: str) -> bool:
-    """By the first letter, but Arabic copy that starts with a Latin brand name is still Arabic."""
-    strong = [d for d in map(icu.Char.charDirection, text) if d in (0, 1, 13)]  # L, R and AL
-    if icu.Locale(lang or "en").addLikelySubtags().getScript() in _LEFTWARD:
-        return any(strong)
-    return bool(strong and strong[0])
 
 
 def is_mostly_leftward(text: str) -> bool:

@@ -10,6 +10,7 @@ from everysize.model.design import Span, Wording
 from everysize.model.geometry import Box
 from everysize.model.lettering import FontStyle, GlyphRun, ShapedLine
 from everysize.read.amount_spans import with_whole_numbers
+from everysize.read.direction import reads_leftward
 from everysize.text import fonts, segments
 from everysize.text.fallback import FontChooser
 
@@ -44,7 +45,7 @@ class Shaper:
         """`leftward` is the paragraph's direction, if it is not to be told from the words."""
         self.text = "".join(span.text for span in wording)
         if leftward is None:
-            leftward = segments.reads_leftward(self.text, chooser.lang)
+            leftward = reads_leftward(self.text, chooser.lang)
         self.leftward = leftward
         self._chooser, self._tracking = chooser, tracking
         self._extents: dict[FontStyle, dict[int, tuple[float, ...] | None]] = {}

@@ -5,8 +5,8 @@ faults that it causes, clears those that it mends, and leaves layout's other war
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -18,11 +18,12 @@ from everysize.layout.score.faults import KEEP_LOST
 from everysize.layout.solver import Solver
 from everysize.look.contrast import LEAST_VISIBILITY, visibility
 from everysize.model.advice import Assignment, Change, Notice
-from everysize.model.color import LARGE_TEXT_CONTRAST, luminance
+from everysize.model.color import LARGE_TEXT_CONTRAST, contrast_ratio, luminance
 from everysize.model.design import Design
 from everysize.model.geometry import Box
 from everysize.model.layout import Layout, ShownElement
 from everysize.model.placement import Placement
+from everysize.model.scene import Layer, Scene
 from everysize.model.touch_ups import UNTOUCHED, TouchUps
 from everysize.read.master import MAIN_IMAGE
 from everysize.read.overrides import element_key
@@ -35,12 +36,14 @@ _NEARLY_ALL = 0.97
 _ROUNDING = 0.05  # px
 
 
-class Inspector(NamedTuple):
+@dataclass
+class Inspector:
     design: Design
     placement: Placement
     wanted: TouchUps
     solver: Solver | None  # None for a designer's master
     assets: Assets
+    _grounds: list[tuple[tuple[Layer, ...], np.ndarray]] = field(default_factory=list, init=False)
 
     def warnings(self, before: Layout, panned: Layout, after: Layout) -> tuple[Notice, ...]:
         """`panned` has only the photo's touch-up."""
@@ -73,8 +76,7 @@ class Inspector(NamedTuple):
         yield from _overlaps(shown, self.wanted)
         has_legal = any(element.role == "legal" for element in shown)
         safe = self.placement.safe_zone(has_legal).grown(_ROUNDING)
-        backing = tuple(layer for layer in layout.scene.layers if not _is_among(layer.id, shown))
-        ground = raster.draw(replace(layout.scene, layers=backing), self.assets.picture)
+        ground = self._ground(layout.scene, shown)
         for element in shown:
             id, least = element.id, self.placement.min_type
             if not safe.holds(element.box):
@@ -83,6 +85,16 @@ class Inspector(NamedTuple):
                 yield Notice("text-small", f"The {id} is under {least:g} px.", id)
             if self._is_lost(element, ground):
                 yield Notice("low-contrast", f"The {id} is hard to read on its ground.", id)
+
+    def _ground(self, scene: Scene, shown: list[ShownElement]) -> np.ndarray:
+        """The ad without its copy and logo. It is drawn again only if a picture has moved."""
+        backing = tuple(layer for layer in scene.layers if not _is_among(layer.id, shown))
+        for layers, pixels in self._grounds:
+            if layers == backing:
+                return pixels
+        pixels = raster.draw(replace(scene, layers=backing), self.assets.picture)
+        self._grounds.append((backing, pixels))
+        return pixels
 
     def _of_the_photo(self, layout: Layout, shown: list[ShownElement]) -> Iterator[Notice]:
         photo = movable_photo(layout)
@@ -99,7 +111,7 @@ class Inspector(NamedTuple):
                 yield KEEP_LOST.notice
 
     def _is_lost(self, element: ShownElement, ground: np.ndarray) -> bool:
-        """`ground` is RGB of shape (height, width, 3): the ad without its copy and logo."""
+        """`ground` is RGB of shape (height, width, 3)."""
         if element.plate or element.outline or element.role == "cta":
             return False
         if element.image and self.solver:
@@ -108,10 +120,9 @@ class Inspector(NamedTuple):
             return bool(visibility(artwork, behind[None])[0] < LEAST_VISIBILITY)
         for line in element.lines if element.color else ():
             assert element.color
-            ratios = (luminance(_behind(line.ink, ground)) + 0.05) / (
-                element.color.luminance + 0.05
+            contrasts = contrast_ratio(
+                element.color.luminance, luminance(_behind(line.ink, ground))
             )
-            contrasts = np.maximum(ratios, 1 / ratios)
             if np.percentile(contrasts, 100 - _MOSTLY) < LARGE_TEXT_CONTRAST:
                 return True
         return False

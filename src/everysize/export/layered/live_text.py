@@ -16,6 +16,7 @@ from everysize.model.geometry import Box
 from everysize.model.lettering import GlyphRun
 from everysize.model.paint import LinearGradient, Paint, RadialGradient
 from everysize.model.scene import Line, Reading, TextLayer
+from everysize.read.direction import reads_leftward
 from everysize.text import fonts, segments
 
 Align = Literal["left", "center", "right"]
@@ -59,7 +60,7 @@ def live_text(copy: TextLayer | Reading, lang: str | None, is_label: bool) -> Li
     lines = [line for line in copy.lines if _legible(line.shaped.text).strip()]
     if not lines:
         return None
-    is_leftward = segments.reads_leftward(copy.words, lang or "")
+    is_leftward = reads_leftward(copy.words, lang or "")
     align = _alignment(lines, "center" if is_label else "right" if is_leftward else "left")
     color = copy.color if isinstance(copy, Reading) else _main_color(copy.fill)
     typed = tuple(

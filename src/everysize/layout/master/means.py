@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from everysize.model.color import LUMA
+from everysize.model.color import LUMA, contrast_ratio
 
 ALPHA, BUSYNESS, SUBJECT, _SQUARES = 3, 4, 5, 6  # channels of a mean, after red, green and blue
 _GAMMA, _GREY = 2.2, np.full((3, 1), 1 / 3, np.float32)
@@ -46,5 +46,4 @@ def deviation_of(means: np.ndarray) -> np.ndarray:
 
 def contrast(ink: float | np.ndarray, means: np.ndarray) -> np.ndarray:
     """Of a luminance with each of some means, whose first three channels are RGB."""
-    lights = np.abs(means[..., :3], dtype=np.float32) ** _GAMMA @ LUMA + 0.05
-    return np.maximum(lights / (ink + 0.05), (ink + 0.05) / lights)
+    return contrast_ratio(ink, np.abs(means[..., :3], dtype=np.float32) ** _GAMMA @ LUMA)

@@ -16,7 +16,7 @@ from everysize.read.master_keys import (
     layers_named,
     scopes,
 )
-from everysize.read.overrides import Document, element_key, element_tables
+from everysize.read.overrides import Document, element_key, element_tables, plain
 from everysize.read.prices import price_runs
 
 _PRICE_KEYS = set(Price.__struct_fields__) - set(Extra.__struct_fields__)
@@ -113,8 +113,7 @@ def _as_table_of(id: str, table: Document, old_id: str, scope: Document, where: 
         text = msgspec.to_builtins(runs) if runs[1:] else "".join(map(str, runs))
         table = {key: table[key] for key in table if key not in _PRICE_KEYS} | {"text": text}
     elif id == "price" != old_id and "text" in table:
-        words = (run if isinstance(run, str) else run["text"] for run in table["text"])
-        table = {key: table[key] for key in table if key != "text"} | {"now": "".join(words)}
+        table = {key: table[key] for key in table if key != "text"} | {"now": plain(table["text"])}
     known = ELEMENTS.get(id, Extra).__struct_fields__
     for key, value in table.items():
         if key not in known and value is not False:

@@ -1,5 +1,6 @@
 """What the editor shows."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
@@ -22,10 +23,18 @@ from everysize.service.service import (
     service_of,
 )
 from everysize.service.tasks import previews, writing
+from everysize.service.tasks.jobs import File, Slot
 from everysize.write.records import key_of
 
 router = APIRouter(tags=["Editor"], dependencies=[Depends(require_token)])
 Pieces = Annotated[list[str], Query(description="Ids of the master's layers.")]
+
+
+async def _slot(request: Request, name: str, size: Size, variant: Variant = None) -> Slot:
+    return await service_of(request).slot(name, size, variant)
+
+
+OneSize = Annotated[Slot, Depends(_slot)]
 
 
 @router.get("/placements")
@@ -62,44 +71,34 @@ async def preview_many_sizes(
 
 
 @router.get("/ads/{name}/alternatives")
-async def preview_other_layouts(
-    request: Request, name: str, size: Size, variant: Variant = None
-) -> Response:
+async def preview_other_layouts(request: Request, slot: OneSize) -> Response:
     """The solver's best layouts of one size, best first, as if no fix had picked among them."""
-    service = service_of(request)
-    slot = fixes.unpicked(await service.slot(name, size, variant))
-    return answer(request, await service.renderer.file(previews.alternatives, slot))
+    return await _made(request, previews.alternatives, fixes.unpicked(slot))
 
 
 @router.get("/ads/{name}/looks")
-async def preview_the_looks(
-    request: Request, name: str, size: Size, variant: Variant = None
-) -> Response:
+async def preview_the_looks(request: Request, slot: OneSize) -> Response:
     """One size in each built-in look. A designer's own ad has none."""
-    service = service_of(request)
-    slot = fixes.unpicked(await service.slot(name, size, variant))
-    return answer(request, await service.renderer.file(previews.looks, slot))
+    return await _made(request, previews.looks, fixes.unpicked(slot))
 
 
 @router.get("/ads/{name}/parts")
-async def preview_the_parts(
-    request: Request, name: str, size: Size, variant: Variant = None
-) -> Response:
+async def preview_the_parts(request: Request, slot: OneSize) -> Response:
     """One size as it was laid out, before anything was dragged: a picture of each part."""
-    service = service_of(request)
-    slot = fixes.untouched(await service.slot(name, size, variant))
-    return answer(request, await service.renderer.file(previews.parts, slot))
+    return await _made(request, previews.parts, fixes.untouched(slot))
+
+
+async def _made(request: Request, task: Callable[[Slot], File], slot: Slot) -> Response:
+    return answer(request, await service_of(request).renderer.file(task, slot))
 
 
 @router.get("/ads/{name}/inherited")
-async def read_the_inherited_fix(
-    request: Request, name: str, size: Size, variant: Variant = None, main: bool = False
-) -> Response:
+async def read_the_inherited_fix(request: Request, slot: OneSize, main: bool = False) -> Response:
     """What one size has from fixes other than its own, which may be under `main`."""
-    service = service_of(request)
-    slot = await service.slot(name, size, variant)
     fix = msgspec.json.encode(fixes.inherited_fix(slot, main))
-    return Response(without_root_in_json(fix, service.folder.root), media_type="application/json")
+    return Response(
+        without_root_in_json(fix, service_of(request).folder.root), media_type="application/json"
+    )
 
 
 @router.get("/ads/{name}/photo", response_class=Response)

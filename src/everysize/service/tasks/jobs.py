@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from everysize.assets import Assets
 from everysize.job import Job
 from everysize.model.ad import Ad
+from everysize.model.layout import Layout
 from everysize.model.output import media_type_of
 from everysize.model.placement import Placement
 from everysize.service.store import Stamps, Version
@@ -64,6 +65,13 @@ def job_for(version: Version, method: Method) -> Job:
         ad = msgspec.json.decode(version.ad, type=Ad)
         jobs[key] = Job(ad, *method, assets, ad_file=version.ad_file)
     return jobs[key]
+
+
+def final_layout(slot: Slot) -> Layout:
+    """That of its still. A byte cap can force another, which only encoding it will tell."""
+    job, where = job_for(slot.version, slot.method), (slot.placement, slot.variant)
+    layout = job.layout(*where)
+    return job.output(layout, *where).layout if slot.placement.max_bytes else layout
 
 
 def forget_oldest() -> None:

@@ -1,6 +1,7 @@
 """The pictures that the editor shows."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby, islice
 
 import msgspec
@@ -20,7 +21,7 @@ from everysize.pipeline import own_format
 from everysize.read.looks import LOOKS, in_look, look_summary
 from everysize.read.picture import flattened, straight
 from everysize.service.store import Version
-from everysize.service.tasks.jobs import File, Method, Slot, job_for
+from everysize.service.tasks.jobs import File, Method, Slot, final_layout, job_for
 from everysize.touch_ups.photo import movable_photo, whole_photo
 from everysize.write.encode import encode
 from everysize.write.manifest import Entry, described, notice_entry
@@ -34,21 +35,20 @@ _AROUND_ELEMENT = 0.3  # of its height, for its shadow, outline or tab
 def preview(slot: Slot) -> File:
     """Its picture is a still. Its warnings are those of the format that the ad will be made in."""
     job, where = job_for(slot.version, slot.method), (slot.placement, slot.variant)
-    shown = slot.names
+    shown, warnings = slot.names, tuple[Notice, ...]()
     try:
         output = job.output(job.layout(*where), *where)
-        shown = _shown(job, output, slot)
+        shown, warnings = _shown(output, slot), output.warnings
         format = shown["made_as"] = own_format(job.designs.output) or job.default_format(*where)
         job.check_takes(format, *where)
         warnings = job.in_format(output.layout, *where, format).warnings
-        shown["warnings"] = [_notice(warning) for warning in warnings]
     except SizeError as error:
         shown |= {"failed": str(error), "failure": _notice(error.notice)}
         if "picture" not in shown and (scene := job.approved_scene(*where)):
             shown["before"] = _address(job.pixels(scene), "jpg")
             words = {element.id: element.text for element in shown_elements(scene)}
             shown["failure"]["approved_words"] = words.get(error.notice.element)
-    return File.of_json(shown)
+    return File.of_json(shown | _warnings(warnings))
 
 
 def alternatives(slot: Slot) -> File:
@@ -58,9 +58,10 @@ def alternatives(slot: Slot) -> File:
         if layout.composition == "master" and is_offered:
             continue  # a fix can name only the arrangement, which gives the first of its kind
         try:
-            shown.append(_shown(job, job.output(layout, slot.placement, slot.variant), slot))
+            output = job.output(layout, slot.placement, slot.variant)
         except SizeError:
             continue  # over the byte cap
+        shown.append(_shown(output, slot) | _warnings(output.warnings))
     return File.of_json(shown)
 
 
@@ -81,8 +82,7 @@ def looks(slot: Slot) -> File:
 
 def parts(slot: Slot) -> File:
     """The size as pictures that a browser can move by itself, from the back to the front."""
-    job, where = job_for(slot.version, slot.method), (slot.placement, slot.variant)
-    layout = job.output(job.layout(*where), *where).layout
+    job, layout = job_for(slot.version, slot.method), final_layout(slot)
     photo, movable = movable_photo(layout), None
     if photo:
         is_free = layout.composition == Extended.name
@@ -141,15 +141,15 @@ def _notice(notice: Notice) -> Entry:
     return notice_entry(notice) | {"element": notice.element, "in_every_size": notice.in_every_size}
 
 
-def _shown(job: Job, output: Output, slot: Slot) -> Entry:
-    """The very file that a pack would hold, with what the editor needs to handle its parts."""
-    design = job.designs.placed(slot.variant, slot.placement)
-    original = job.assets.picture(design.photo.image) if design.photo.image else None
+def _warnings(notices: tuple[Notice, ...]) -> Entry:
+    return {"warnings": list(map(_notice, notices))}
+
+
+def _shown(output: Output, slot: Slot) -> Entry:
+    """The very file that a pack would hold, and its layout. `_warnings` adds the rest."""
     return {
         **slot.names,
-        **described(output.layout),
-        "warnings": [_notice(warning) for warning in output.warnings],
-        "photo_size": [original.width, original.height] if original else None,
+        **described(replace(output.layout, warnings=())),
         "format": output.format,
         "bytes": len(output.data),
         "picture": media.File(*output.picture).address,

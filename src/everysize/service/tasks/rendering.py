@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from everysize.model.ad import Ad
 from everysize.pipeline import render
 from everysize.service.store import Version
-from everysize.service.tasks.jobs import File, Method, Slot, job_for
+from everysize.service.tasks.jobs import File, Method, Slot, final_layout, job_for
 from everysize.write.bundle import zip_bytes
 from everysize.write.manifest import Entry, described, notice_entry
 from everysize.write.pages.media import one_page, unzipped
@@ -33,8 +33,7 @@ def rendered(slot: Slot, format: str) -> File:
 
 def playing(slot: Slot) -> File:
     """Its animation as one page, whichever format the network takes."""
-    job, where = job_for(slot.version, slot.method), (slot.placement, slot.variant)
-    layout = job.output(job.layout(*where), *where).layout
+    job, layout = job_for(slot.version, slot.method), final_layout(slot)
     uncapped = replace(slot.placement, max_bytes=None)
     bundle = job.exported(layout, uncapped, slot.variant, "html5").data
     page = File.of(gzip.decompress(one_page(unzipped(bundle)).data), "json")
