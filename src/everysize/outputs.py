@@ -66,6 +66,7 @@ class Outputs:
         self.responsive_warnings: list[Notice] = []
         self.ad_file = ad_file  # by which a folder knows this ad from others
         self.report = ""  # from `resize`: what its import took for what
+        self.review_advice = ""  # for review.html to give in place of each warning's own
         self._request = request
 
     def __len__(self) -> int:
@@ -135,7 +136,7 @@ class Outputs:
             files[responsive_name(variant)] = File(data, [recipe.basis(RESPONSIVE, variant)])
         if zips:
             files |= zip_files(ads, recipe)
-        files[REVIEW] = File(review_page(self._made, self.failed).encode(), [])
+        files[REVIEW] = File(review_page(self._made, self.failed, self.review_advice).encode(), [])
         written = {name: [digest(file.data)] for name, file in files.items()}
         listing = manifest(ads, self.failed) | {"written": written}
         files[MANIFEST] = File(json.dumps(listing, ensure_ascii=False).encode(), [])

@@ -95,6 +95,13 @@ def tall():
     )
 
 
+def twice_as_large(master):
+    """Of `wide()`."""
+    return master.replace(
+        'width="600" height="300"', 'width="1200" height="600" viewBox="0 0 600 300"', 1
+    )
+
+
 def imported(folder, *masters):
     """The ad file's path."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -10,12 +10,12 @@ import pytest
 from made_pdfs import Pdf, share_changed, shown
 from masters import designs, flat_ads
 from masters.designs import CREAM, GREEN, NAVY, RED, circle, rect, text
-from masters.imported import TALL, WIDE, imported, tall, wide
+from masters.imported import TALL, WIDE, imported, scenery, tall, twice_as_large, wide
 from PIL import Image
 
 import everysize
 from everysize.errors import InputError
-from everysize.masters.corrections import grouped, split, with_role
+from everysize.masters.corrections import grouped, split, with_masters, with_role, without_master
 from everysize.read.ad_file import AdReader
 from everysize.read.overrides import overridden
 
@@ -56,7 +56,13 @@ class Editor:
     def correct(self, action, *arguments):
         """Whatever the correction, the master looks as it did and a far shape can be made."""
         picture, files = self.drawn(self.master), self.files()
-        for (*outer, key), value in action(self.saved(), self.master, *arguments):
+        self.apply(action(self.saved(), self.master, *arguments))
+        assert share_changed(self.drawn(self.master), picture) < UNSEEN
+        assert files.items() <= self.files().items()
+        self.drawn(STRIP)
+
+    def apply(self, corrections):
+        for (*outer, key), value in corrections:
             table = self.ad
             for name in outer:
                 table = table.setdefault(name, {})
@@ -64,9 +70,14 @@ class Editor:
                 del table[key]
             else:
                 table[key] = value
-        assert share_changed(self.drawn(self.master), picture) < UNSEEN
-        assert files.items() <= self.files().items()
-        self.drawn(STRIP)
+
+    def add(self, master):
+        (self.folder / "new.svg").write_text(master, encoding="utf-8")
+        self.apply(with_masters(self.saved(), [self.folder / "new.svg"])[0])
+
+    def shown(self, size=None):
+        (output,) = everysize.render(self.saved(), size or self.master, variants=[None])
+        return {element.id: element for element in output.layout.elements}
 
     def refusal(self, action, *arguments):
         files = self.files()
@@ -135,6 +146,62 @@ def test_copy_becomes_the_logo_and_is_read_when_it_is_copy_again(editor):
 def test_artwork_that_is_no_words_is_not_cut_up_as_copy(editor):
     editor.correct(with_role, "product", "badge")
     assert "lettering" not in editor.layers()["badge"]
+
+
+def test_copy_that_was_a_picture_for_a_while_has_the_designers_font_again(editor):
+    before = editor.layers()["headline"]["lettering"]
+    editor.correct(with_role, "headline", "picture")
+    editor.correct(with_role, "picture", "headline")
+    assert editor.layers()["headline"]["lettering"] == before
+    assert before["font"] == "Inter"
+
+
+def test_words_with_something_stuck_to_them_are_retyped_in_their_own_style(tmp_path):
+    words = text("Lie flat tonight", 30, 150, 24, CREAM, 'font-weight="800"')
+    stray = designs.image(scenery((120, 160)), 120, 146, 60, 80)
+    editor = designed(tmp_path, f'<g id="logo">{words}{stray}</g>')
+    editor.correct(with_role, "logo", "subhead")
+    lettering = editor.layers()["subhead"]["lettering"]
+    assert (lettering["weight"] >= 600, "lines" in lettering) == (True, False)
+    editor.state(subhead="Sleep well")
+    assert editor.shown()["subhead"].size == pytest.approx(24, rel=0.15)
+
+
+def test_words_in_place_of_a_picture_are_set_like_the_copy_beside_them(editor):
+    editor.correct(with_role, "product", "text")
+    editor.state(elements={"text": "New"})
+    shown = editor.shown()
+    new, neighbour = shown["text"], shown["headline"]
+    assert (new.color, new.size) == (neighbour.color, pytest.approx(neighbour.size, rel=0.1))
+
+
+def test_another_shape_takes_the_corrected_roles_and_the_ads_own_words(editor):
+    editor.correct(with_role, "price", "badge")
+    editor.state(badge="$39")
+    editor.add(tall())
+    assert "price" not in editor.layers(TALL)
+    shown = editor.shown(TALL)
+    assert (shown["badge"].text, shown["headline"].text) == ("$39", "Summer")
+
+
+def test_what_a_person_added_stays_when_a_new_shape_has_its_own(tmp_path):
+    editor = Editor(imported(tmp_path, tall()))
+    editor.state(legal="Ends Sunday.")
+    editor.add(wide())
+    assert [editor.shown(size)["legal"].text for size in (TALL, WIDE)] == ["Ends Sunday."] * 2
+
+
+def test_a_larger_file_takes_the_smaller_ones_place_and_keeps_the_others_words(two_masters):
+    two_masters.state(cta="Buy")
+    two_masters.add(twice_as_large(wide()))
+    assert list(two_masters.ad["masters"]) == [TALL, "1200x600"]
+    for size, headline in ((TALL, "Summer"), ("1200x600", "Summer is here")):
+        shown = two_masters.shown(size)
+        assert (shown["headline"].text, shown["cta"].text) == (headline, "Buy")
+
+
+def test_the_only_master_is_not_removed(editor):
+    assert "only design" in editor.refusal(without_master)
 
 
 def test_the_ground_takes_over_from_a_photo_that_becomes_a_picture(editor):

@@ -5,6 +5,8 @@ from uuid import uuid4
 
 import pytest
 
+import everysize
+from everysize.approval.store import Approvals
 from everysize.service.editing import journal
 from everysize.service.editing.documents import own_document
 from everysize.service.editing.edits import Change, Edit, applied
@@ -46,6 +48,20 @@ def test_a_conflict_saves_nothing_until_its_author_has_seen_what_is_there(server
 def test_an_edit_does_not_bring_back_a_variant_that_was_removed(server, name):
     answer = edit(server, name, change(["variants", "de", *HEADLINE], None, "Hallo"))
     assert answer.json()["theirs"] == [{"path": ["variants", "de"], "value": None}]
+
+
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_approvals_follow_a_variant_that_is_renamed_and_no_other(server, ad, name, was_killed):
+    table = {"headline": {"text": "Hallo"}}
+    edit(server, name, change(["variants", "de"], None, table))
+    server.post(f"/ads/{name}/approvals?variant=de&sizes=200x200").raise_for_status()
+    removal = change(["variants", "de"], table, None)
+    assert edit(server, name, change(["variants", "fr"], None, {}), removal).status_code == 422
+    if was_killed:  # between moving the approvals and saving the ad file
+        Approvals(ad).rename_variant("de", "at")
+    answer = edit(server, name, change(["variants", "at"], None, table), removal)
+    assert answer.json()["approved_variants"] == {"at": ["200x200"]}
+    assert everysize.render(ad, "200x200", variants=["at"])[0].layout.approved
 
 
 @pytest.mark.parametrize(

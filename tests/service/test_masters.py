@@ -7,11 +7,12 @@ import shutil
 import zipfile
 
 import pytest
-from masters.imported import WIDE
+from masters.imported import TALL, WIDE, tall, twice_as_large, wide
 from playwright.sync_api import expect
 from service.editor.person import OUTPUT, Person
 
 import everysize
+from everysize.service.editing.documents import own_document
 
 SIZE = "google/300x250"
 _numbers = itertools.count()
@@ -106,3 +107,43 @@ def test_the_editor_rewords_moves_and_hides(server, ad, name, page):
     assert shown["price"]["lines"][0]["text"] == "$5"
     assert before in ad.read_text()
     assert [each for each in statuses if each[0] >= 400] == []
+
+
+def test_another_shape_is_dropped_in_removed_and_undone(server, ad, page):
+    ad.write_text(f'{ad.read_text()}\n# For the agency\n\n[output]\nsizes = ["{TALL}"]\n')
+    original, me = ad.read_text(), Person(page, server, ad).open()
+    before = me.boxes(TALL)
+    me.drop("tall.svg", tall().encode())
+    me.press("Another shape or a larger file")
+    expect(page.get_by_label("Design", exact=True)).to_have_value(TALL)
+    assert list(me.saved()["masters"]) == [WIDE, TALL]
+    assert me.boxes(TALL)["product"] == pytest.approx([70, 250, 100, 120], abs=2)
+
+    page.get_by_label("Design", exact=True).select_option(WIDE)
+    me.press("Remove this design")
+    expect(me.button("Remove this design")).to_be_hidden()
+    saved = me.saved()
+    assert (list(saved["masters"]), saved["headline"]) == ([TALL], {"text": "Summer"})
+    for _ in range(2):
+        page.keyboard.press("Control+z")
+    assert me.saved() == own_document(original)
+    assert me.boxes(TALL) == before
+    assert "# For the agency\n\n[output]" in ad.read_text()
+
+
+def test_a_size_that_looks_soft_takes_a_larger_file(server, ad, page, tmp_path):
+    ad.write_text(f'{ad.read_text()}\n[output]\nsizes = ["2400x1200"]\n')
+    me = Person(page, server, ad).open()
+    me.open_size("2400x1200")
+    (tmp_path / "large.svg").write_text(twice_as_large(wide()))
+    page.get_by_label("Choose a larger file").set_input_files(tmp_path / "large.svg")
+    me.sees("Added 1200 × 600, in place of 600 × 300.")
+    assert list(me.saved()["masters"]) == ["1200x600"]
+
+
+def test_a_file_that_cannot_be_added_is_named_and_leaves_nothing(server, ad, name):
+    before = sorted(ad.parent.rglob("*"))
+    answer = server.post(f"/ads/{name}/masters/add?filename=broken.psd", content=b"no ad")
+    assert (answer.status_code, answer.json()["error"].count("broken.psd")) == (422, 1)
+    assert "/broken.psd" not in answer.text
+    assert sorted(ad.parent.rglob("*")) == before

@@ -74,13 +74,13 @@ class Approvals:
     def variant_names(self) -> list[str]:
         """Of the variants that have an approved size."""
         folders = (self.folder / _OF_VARIANTS).glob("*/")
-        paths = (next(folder.rglob("[!.]*.json"), None) for folder in folders)
+        paths = (next(_files_in(folder), None) for folder in folders)
         return [_read(path).size.variant or "" for path in paths if path]
 
     def placement_names(self, variant: str) -> list[str]:
         """Those that are approved in a variant, going by their files' names alone."""
-        folder = self._path("any", variant).parent
-        paths = sorted(folder.rglob("[!.]*.json"))
+        folder = self._folder_of(variant)
+        paths = sorted(_files_in(folder))
         return [path.relative_to(folder).with_suffix("").as_posix() for path in paths]
 
     def scene(self, snapshot: Snapshot, own_files: Mapping[str, str]) -> Scene:
@@ -134,14 +134,34 @@ class Approvals:
                 self._path(placement, variant).unlink(missing_ok=True)
             self._tidy()
 
-    def _path(self, placement: str, variant: str | None) -> Path:
+    def rename_variant(self, old: str, new: str) -> None:
+        """If this is killed midway, doing it again finishes it."""
+        source, target = self._folder_of(old), self._folder_of(new)
+        with self._locked():
+            if not source.is_dir():
+                return
+            if target.exists() and not target.samefile(source):
+                raise InputError(f"the name {new!r} has approved sizes of its own. Choose another.")
+            approvals = {path: _read(path) for path in _files_in(source)}
+            for path, approval in approvals.items():
+                renamed = replace(approval, size=replace(approval.size, variant=new))
+                write_file(path, _text(path, renamed))
+            try:
+                source.rename(target)
+            except OSError as error:
+                raise InputError(f"cannot rename {source}: {error.strerror or error}.") from None
+
+    def _folder_of(self, variant: str | None) -> Path:
         above = (_OF_THE_AD,) if variant is None else (_OF_VARIANTS, safe(variant) or "-")
+        return self.folder.joinpath(*above)
+
+    def _path(self, placement: str, variant: str | None) -> Path:
         *pack, name = map(safe, placement.split("/"))
-        return self.folder.joinpath(*above, *pack, f"{name}.json")
+        return self._folder_of(variant).joinpath(*pack, f"{name}.json")
 
     def _paths(self) -> list[Path]:
         folders = self.folder / _OF_THE_AD, self.folder / _OF_VARIANTS
-        return sorted(path for folder in folders for path in folder.rglob("[!.]*.json"))
+        return sorted(path for folder in folders for path in _files_in(folder))
 
     def _tidy(self) -> None:
         """Remove the copies that no size uses, and any folder that is left empty."""
@@ -164,6 +184,10 @@ class Approvals:
         # Outside the folder, which is for version control.
         with FileLock(Path(gettempdir(), f"everysize-{key_of(str(self.folder.resolve()))}.lock")):
             yield
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    return iter(folder.rglob("[!.]*.json"))
 
 
 def _reading(path: Path) -> AbstractContextManager[None]:

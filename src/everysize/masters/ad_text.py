@@ -8,6 +8,7 @@ import msgspec
 import tomlkit
 
 from everysize.masters.layers import Layer
+from everysize.model.ad import MasterTable
 from everysize.model.geometry import Box
 from everysize.model.master import CONTENT_ROLES
 from everysize.model.master_lettering import Lettering
@@ -34,6 +35,11 @@ class Imported(NamedTuple):
     notes: list[str]
     is_flat: bool
 
+    @property
+    def table(self) -> MasterTable:
+        layers = {id: layer.table for id, layer in self.layers.items()}
+        return MasterTable(size=self.size, flat=self.is_flat, layers=layers)
+
 
 def ad_text(masters: dict[str, Imported]) -> str:
     document = tomlkit.document()
@@ -47,11 +53,8 @@ def ad_text(masters: dict[str, Imported]) -> str:
         document["elements"] = further
     text = [tomlkit.dumps(document), "".join(f"# {line}\n" for line in _OF_MASTERS)]
     for name, master in masters.items():
-        text[-1] += f"[masters.{name}]  # {_plain(master.source)}\nsize = {list(master.size)}\n"
-        text[-1] += "flat = true\n" * master.is_flat
-        text += (
-            layer_text(f"masters.{name}.layers.{id}", each) for id, each in master.layers.items()
-        )
+        sources = {id: layer.source for id, layer in master.layers.items()}
+        text[-1] += master_text(f"masters.{name}", master.table, master.source, sources)
         text.append("")
     return "\n".join(text).rstrip() + "\n"
 
@@ -86,6 +89,16 @@ def as_typed(lettering: Lettering) -> str:
         )
         text += ("\n" if is_break else "" if is_wide else " ") + line
     return text
+
+
+def master_text(key: str, master: MasterTable, source: str, sources: dict[str, str]) -> str:
+    """`sources` are the comments of its layers, by id."""
+    own = f"[{key}]  # {_plain(source)}\nsize = {list(master.size)}\n"
+    layers = (
+        layer_text(f"{key}.layers.{id}", Layer(table, sources.get(id, source)))
+        for id, table in master.layers.items()
+    )
+    return "\n".join([own + "flat = true\n" * master.flat, *layers])
 
 
 def layer_text(key: str, layer: Layer) -> str:

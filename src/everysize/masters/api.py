@@ -34,8 +34,11 @@ class Import(NamedTuple):
     @property
     def notes(self) -> list[str]:
         """The report's lines on what was left out or changed, without its list of layers."""
-        lines = (line for line in self.report.splitlines() if not line.endswith(":"))
-        return [line for line in lines if not line.startswith((" ", _PREVIEW))]
+        return notes_among(self.report.splitlines())
+
+
+def notes_among(lines: Iterable[str]) -> list[str]:
+    return [each for each in lines if not (each.endswith(":") or each.startswith((" ", _PREVIEW)))]
 
 
 def import_masters(
@@ -58,7 +61,7 @@ def importing(
     """As `import_masters`; but if an `InputError` follows, the import is taken back."""
     paths, out = master_paths(masters), ImportFolder(Path(folder))
     try:
-        imported = _imported(paths, artboard, out)
+        imported = read_masters(paths, artboard, out, SharedIds())
         text = ad_text(imported)
         lines = [f"Imported {' and '.join(map(str, paths))} as {out.ad_file}:", *report(imported)]
     except NoWordsError as error:
@@ -76,7 +79,9 @@ def importing(
         raise
 
 
-def _imported(paths: list[Path], artboard: str | None, out: ImportFolder) -> dict[str, Imported]:
+def read_masters(
+    paths: list[Path], artboard: str | None, out: ImportFolder, shared: SharedIds
+) -> dict[str, Imported]:
     """Each master, by its size. Its artwork is added to `out`."""
     sortings: dict[str, tuple[str, Sorting]] = {}
     twins: dict[str, list[str]] = defaultdict(list)
@@ -91,7 +96,7 @@ def _imported(paths: list[Path], artboard: str | None, out: ImportFolder) -> dic
             sortings[name] = source, sorted_into_parts(master)
     agree_on_logos([sorting for _, sorting in sortings.values()])
 
-    imported, shared = {}, SharedIds()
+    imported = {}
     for name in list(sortings):
         source, sorting = sortings.pop(name)
 

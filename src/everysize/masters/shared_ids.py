@@ -1,8 +1,11 @@
 """Ids that mean the same words in each of an ad's flat masters, whose roles are only guesses."""
 
+from collections.abc import Collection
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from everysize.masters.grouping.sorting import Part, Sorting
+from everysize.model.ad import MasterTable
 
 _SAME = 0.75  # of two readings' characters
 
@@ -18,32 +21,45 @@ def agree_on_logos(sortings: list[Sorting]) -> None:
                 part.is_lettering = False
 
 
+class _Copy(NamedTuple):
+    words: str
+    role: str
+
+
 class SharedIds:
     """The ids that earlier masters gave their copy."""
 
-    def __init__(self) -> None:
-        self._copy: dict[str, Part] = {}
+    def __init__(self, settled: Collection[MasterTable] = ()) -> None:
+        """`settled` are those of an ad that is there. A person may have corrected their roles."""
+        self._is_settled = bool(settled)
+        self._copy: dict[str, _Copy] = {}
+        for master in settled:
+            for id, layer in master.layers.items():
+                if layer.lettering and layer.lettering.reads:
+                    self._copy.setdefault(id, _Copy(layer.lettering.reads, layer.role))
 
     def add(self, ids: dict[Part, str]) -> None:
-        self._copy = {id: part for part, id in ids.items() if part.is_copy} | self._copy
+        own = {id: _Copy(_words(part), part.role) for part, id in ids.items() if part.is_copy}
+        self._copy = own | self._copy
 
     def claim(self, sorting: Sorting) -> tuple[dict[Part, str], set[str]]:
         """The parts that have an earlier one's words, with its id; and the ids of other words.
 
         Each such part takes the earlier one's role too.
         """
-        if not sorting.master.is_flat:
+        is_flat = sorting.master.is_flat
+        if not (is_flat or self._is_settled):
             return {}, set()
         ids: dict[Part, str] = {}
         for id, earlier in self._copy.items():
             free = (part for part in sorting.copy if part not in ids)
-            alike = {part: _likeness(_words(part), _words(earlier)) for part in free}
+            alike = {part: _likeness(_words(part), earlier.words) for part in free}
             best = max(alike, key=alike.__getitem__, default=None)
             if best and alike[best] > _SAME:
                 ids[best] = id
                 if best.role != earlier.role:
                     best.role, best.reason = earlier.role, "it is that in another shape"
-        return ids, set(self._copy)
+        return ids, set(self._copy) if is_flat else set()
 
 
 def _words(part: Part) -> str:

@@ -23,6 +23,7 @@ from everysize.read.master_keys import (
     layers_named,
 )
 from everysize.read.master_prices import with_old_price_in_its_place
+from everysize.read.master_style import lettering_in_place_of
 from everysize.read.overrides import Document, element_tables
 
 __all__ = ["MAIN_IMAGE", "Masters", "master_design", "nearest"]
@@ -71,7 +72,7 @@ def master_design(
         elif part.role in CONTENT_ROLES:
             ink = table.get("color", None if is_on_plate else document.get("color"))
             colors = (_color(each, id, document) for each in (ink, table.get("fill")))
-            part = _with_copy(part, element, table, as_imported, *colors)
+            part = _with_copy(part, master, element, table, as_imported, *colors)
         elif not part.file:
             color = _color(table.get("fill") or table.get("color"), id, document)
             part = replace(part, color=color or part.color, has_new_colors=bool(color))
@@ -167,6 +168,7 @@ def _with_file(part: Part, element: ImageElement) -> Part:
 
 def _with_copy(
     part: Part,
+    master: MasterTable,
     typed: Element | None,
     table: Document,
     as_imported: list[MasterLayer],
@@ -184,9 +186,7 @@ def _with_copy(
             color = None if element is None else color
             is_reset = color is not None
         element = _with_own_words(element, part, is_reset)
-    # Words in place of a picture, such as a wordmark, are as tall as it was.
-    plain = Lettering(size=part.body.height, color=part.color.hex if part.color else "#000000")
-    lettering = own or plain
+    lettering = own or lettering_in_place_of(part, master)
     if table.get("case") and lettering.case == "upper":
         lettering = msgspec.structs.replace(lettering, case="none")
     if table.get("italic") is False:

@@ -90,7 +90,8 @@ def with_variant(ad: Document, variant: Document) -> Document:
 def _is_mirrored(ad: Document, variant: Document) -> bool:
     """Whether the variant's headline, which layout goes by, reads the other way."""
     words, lang = ad.get("headline", {}).get("text", ""), ad.get("lang", "")
-    own_words, own_lang = variant.get("headline", {}).get("text", words), variant.get("lang", lang)
+    own_words = variant.get("headline", {}).get("text", words)
+    own_lang: str = variant.get("lang", lang)
     return reads_leftward(plain(words), lang) != reads_leftward(plain(own_words), own_lang)
 
 

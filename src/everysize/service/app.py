@@ -14,7 +14,7 @@ from everysize import __version__
 from everysize.service.guard import Guard
 from everysize.service.metrics import Levels, Timing
 from everysize.service.problems import answer_errors
-from everysize.service.routes import ads, approvals, editor, library, renders, site
+from everysize.service.routes import ads, approvals, corrections, editor, library, renders, site
 from everysize.service.service import Service
 from everysize.service.settings import Settings
 from everysize.service.tasks.jobs import check_method
@@ -48,7 +48,7 @@ def application(settings: Settings) -> ASGIApp:
         redoc_url=None,
     )
     app.state.service, app.state.metrics = service, registry
-    for routes in (renders, ads, library, approvals, editor, site):
+    for routes in (renders, ads, library, approvals, editor, corrections, site):
         app.include_router(routes.router)
     answer_errors(app, service.folder.root)
     return Timing(Guard(app, settings.hosts, _ONE_SIZE if settings.embed else None), registry)

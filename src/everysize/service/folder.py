@@ -52,7 +52,7 @@ class Folder:
 
     def check_new_name(self, name: str) -> None:
         """An ad that is there may have any name, but a new one must suit every system."""
-        if _NOT_ON_WINDOWS.search(name) and not self.ad_file(name).exists():
+        if not self.ad_file(name).exists() and _NOT_ON_WINDOWS.search(name):
             raise _bad_name(name)
 
     def locate(self, folder: Path, typed: str) -> Path:

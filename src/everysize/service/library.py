@@ -62,7 +62,7 @@ class Library:
         with self._store.saving, _as_input_error():
             self.check_free(new, given_up=name)
             parts, was_sound = self._parts(name), self._is_sound(name)
-            moves = {part: self._folder.root / (new + part.name[len(name) :]) for part in parts}
+            moves = self._places(parts, name, new)
             _move(moves)
             if was_sound and not self._is_sound(new):
                 _move({target: part for part, target in moves.items()})
@@ -98,28 +98,36 @@ class Library:
             while self._is_taken(name, needs_folder=has_own_folder):
                 number += 1
                 name = f"{old} {number}"
-            _move({part: self._folder.root / (name + part.name[len(old) :]) for part in parts})
+            _move(self._places(parts, old, name))
             (place / _NAME_FILE).unlink()
             place.rmdir()
             return name
 
     def check_free(self, name: str, given_up: str = "") -> None:
-        self._folder.home(name)
+        """`given_up` is the name of the ad that is to have this one."""
         self._folder.check_new_name(name)
         is_only_recased = name != given_up and name.casefold() == given_up.casefold()
-        is_there = self._folder.ad_file(name).exists() and name in self._folder.names()
-        if is_there or (self._is_taken(name) and not is_only_recased):
+        # Where letter case counts, another ad may have that very spelling.
+        is_taken = name in self._folder.names() if is_only_recased else self._is_taken(name)
+        if is_taken:
             raise HTTPException(409, f"there is already an ad or a folder named {name!r}.")
 
+    def _places(self, parts: list[Path], old: str, new: str) -> dict[Path, Path]:
+        """Where each goes in the served folder. All their names start with the ad's."""
+        return {part: self._folder.root / (new + part.name.removeprefix(old)) for part in parts}
+
     def _is_taken(self, name: str, needs_folder: bool = True) -> bool:
-        """In any letter case, since the folder may be copied to a Mac."""
+        """In any letter case, since the folder may be copied to a Mac.
+
+        An ad that is one file can stand beside a folder of its name, which holds its uploads.
+        """
         there = {path.name.casefold(): path for path in self._folder.root.iterdir()}
         folder = there.get(name.casefold())
         is_folder_taken = folder is not None and (needs_folder or (folder / "ad.toml").exists())
         return is_folder_taken or f"{name}.toml".casefold() in there
 
     def _parts(self, name: str) -> list[Path]:
-        """What is the ad's alone, if no other ad needs it."""
+        """Its folder, or else its file and approvals. Raises if another ad needs any of them."""
         ad_file = self._store.existing(name)
         parts = [ad_file.parent]
         if self._is_flat(ad_file):

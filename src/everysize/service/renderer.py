@@ -57,13 +57,17 @@ class Renderer:
         await asyncio.gather(*(lane() for _ in self._pool.workers))
         return [made[slot] for slot in slots]
 
-    async def pack(self, version: Version, method: Method, options: dict[str, Any]) -> Pack:
+    async def pack(
+        self, version: Version, method: Method, options: dict[str, Any], is_for_editor: bool
+    ) -> Pack:
         """The last is kept, since the editor asks what it lacks and then downloads it."""
-        key = repr((version.key, options))
+        key = repr((version.key, options, is_for_editor))
         if made := self._last_pack.get(key):
             return made
         with self._pool.gate.entered():
-            made = await self._pool.run(pack, version, method, options, seconds=limits.PACK_SECONDS)
+            made = await self._pool.run(
+                pack, version, method, options, is_for_editor, seconds=limits.PACK_SECONDS
+            )
         self._last_pack = {key: made} if len(made.file.data) <= limits.PACK_CACHE_BYTES else {}
         return made
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -21,8 +22,8 @@ from everysize.read.design import Designs
 from everysize.read.files import read_bytes
 from everysize.read.placements import Catalogue
 from everysize.service import limits
-from everysize.service.editing.documents import parsed
-from everysize.service.editing.edits import Edit, applied
+from everysize.service.editing.documents import own_document, parsed
+from everysize.service.editing.edits import Edit, applied, renamed_variants
 from everysize.service.editing.journal import Journal
 from everysize.service.folder import EDITORS_FOLDER, Folder, Stamp, stamp
 from everysize.service.problems import as_status
@@ -102,7 +103,7 @@ class Store:
             if expected is not None and (old is None or expected != revision(old)):
                 raise HTTPException(412, "someone else has changed this ad. Load it again.")
             new = edit(old or "")
-            self._check(path, new)
+            self._check(path, new, {})
             write_file(path.resolve(), new.encode())
             return new, old is None
 
@@ -112,10 +113,12 @@ class Store:
             path, old = self.existing(name), self.source(name)
             if self.journal.has(edit.id):
                 return old
-            variants = self.read(path).variants if _is_in_variants(edit) else ()
-            new = applied(edit, old, variants)
-            self._check(path, new)
-            self.journal.save(edit.id, path.resolve(), new.encode())
+            is_in_variants = any(change.path[0] == "variants" for change in edit.changes)
+            new = applied(edit, old, self.read(path).variants if is_in_variants else ())
+            renamed = renamed_variants(*map(own_document, (old, new))) if is_in_variants else {}
+            self._check(path, new, renamed)
+            with _approvals_renamed(path, renamed):
+                self.journal.save(edit.id, path.resolve(), new.encode())
             return new
 
     def existing(self, name: str) -> Path:
@@ -146,13 +149,13 @@ class Store:
         output = ad.output or Deliverable()
         return Loaded(version, tuple(ad.variants or ()), output, approved, watched)
 
-    def _check(self, path: Path, source: str) -> None:
+    def _check(self, path: Path, source: str, renamed: dict[str, str]) -> None:
         if len(source.encode()) > limits.AD_BYTES:
             raise HTTPException(413, f"an ad may have at most {limits.AD_BYTES:,} bytes.")
         document = AdReader(self._folder.locate).document(parsed(source), path.parent, "the ad")
         ad = checked(document, "the ad")
         designs = self._designs(ad)
-        _check_variant_names(list(ad.variants or ()), path)
+        _check_variant_names(list(ad.variants or ()), path, renamed)
         for placement in self._samples(designs.fix_keys):
             for variant in designs.variants:
                 designs.placed(variant, placement)
@@ -180,11 +183,19 @@ class Store:
         return designs
 
 
-def _is_in_variants(edit: Edit) -> bool:
-    return any(change.path[0] == "variants" for change in edit.changes)
+@contextmanager
+def _approvals_renamed(ad_file: Path, renamed: dict[str, str]) -> Iterator[None]:
+    """They move first: if the server is killed then, the edit is sent again and finds them so."""
+    approvals = Approvals(ad_file)
+    with ExitStack() as undo:
+        for old, new in renamed.items():
+            approvals.rename_variant(old, new)
+            undo.callback(approvals.rename_variant, new, old)
+        yield
+        undo.pop_all()
 
 
-def _check_variant_names(names: list[str], ad_file: Path) -> None:
+def _check_variant_names(names: list[str], ad_file: Path, renamed: dict[str, str]) -> None:
     folders: dict[str, str] = {}
     for name in names:
         if (other := folders.setdefault(safe(name).casefold(), name)) != name:
@@ -192,7 +203,7 @@ def _check_variant_names(names: list[str], ad_file: Path) -> None:
                 f"the variants {other!r} and {name!r} would share a folder. Give one another name."
             )
     for name in Approvals(ad_file).variant_names():
-        if name not in names:
+        if renamed.get(name, name) not in names:
             raise InputError(f"the variant {name!r} has approved sizes. Lift their approval first.")
 
 

@@ -3,6 +3,7 @@
 import re
 import time
 import tomllib
+from base64 import b64encode
 from urllib.parse import quote
 
 from playwright.sync_api import expect
@@ -13,12 +14,12 @@ expect.set_options(timeout=30_000)
 SIZE, STRIP = "google/300x250", "google/728x90"
 OUTPUT = f'\n[output]\nsizes = ["{SIZE}", "{STRIP}"]\n'
 EDITS = re.compile(r"/edits\?")
-DROP = """([selector, name, text]) => {
+_DROP = """(target, [name, base64]) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    const event = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
-    document.querySelector(selector).dispatchEvent(event);
+    dataTransfer.items.add(new File([Uint8Array.from(atob(base64), c => c.charCodeAt())], name));
+    target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+_PINCH_STEPS = 8
 
 
 class Person:
@@ -65,6 +66,26 @@ class Person:
         self.page.mouse.move(x + dx, y + dy, steps=2)
         if drop:
             self.page.mouse.up()
+
+    def drop(self, name, data):
+        """Among the ad's fields, but on none of them."""
+        self.page.locator(".panel h2").first.evaluate(_DROP, [name, b64encode(data).decode()])
+
+    def spread_two_fingers(self, target):
+        box, touch = target.bounding_box(), self.page.context.new_cdp_session(self.page)
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+        def send(type, *offsets):
+            points = [{"x": x + dx, "y": y, "id": id} for id, dx in enumerate(offsets)]
+            touch.send("Input.dispatchTouchEvent", {"type": type, "touchPoints": points})
+
+        # One finger lands first, and has begun a drag by the time that the other does.
+        send("touchStart", -10)
+        send("touchMove", -16)
+        send("touchStart", -16, 16)
+        for step in range(2, _PINCH_STEPS):
+            send("touchMove", -16 * step, 16 * step)
+        send("touchEnd")
 
     def add_variant(self, name):
         self.press("Add a variant")

@@ -1,5 +1,7 @@
 """From a first file to an approved download."""
 
+import html
+import io
 import json
 import re
 import zipfile
@@ -142,6 +144,52 @@ def test_sizes_are_chosen_singly_and_download_says_what_will_be_missing(me, peop
     colleague.sees("1080 × 1350 Meta feed")
     assert downloaded(colleague) == as_rendered(me.ad)
     assert "proof.html" in everysize.render(me.ad).files()
+
+
+def test_amazons_cards_of_one_size_have_labels_of_their_own(me, server):
+    placements = server.get("/placements").json()["packs"]["amazon"]
+    sizes = [(each["width"], each["height"]) for each in placements]
+    twins = [p["name"] for p, size in zip(placements, sizes, strict=True) if sizes.count(size) > 1]
+    assert twins
+    for chosen in (twins, [SIZE, *twins]):
+        server.change(me.name, {"output": {"sizes": chosen}})
+        me.page.reload()
+        expect(me.page.locator(".card img")).to_have_count(len(chosen))
+        captions = me.page.locator(".card .caption").all_inner_texts()
+        assert len({each.partition("·")[0].strip() for each in captions}) == len(chosen)
+
+
+def test_the_downloaded_review_sends_its_reader_to_the_editor(me, server):
+    me.field("Headline").fill("A headline that runs on " * 60)
+    me.press("Download")
+    with me.page.expect_download() as download:
+        me.press("Download zip")
+    review = zipfile.ZipFile(download.value.path()).read("review.html").decode()
+    assert ("open it in the editor" in review, "Under [" in review) == (True, False)
+    failure, *_ = everysize.render(me.ad).failed
+    assert html.escape(failure.notice.problem) in review
+    for_others = zipfile.ZipFile(io.BytesIO(server.get(f"/ads/{me.name}/pack.zip").content))
+    assert html.escape(failure.message) in for_others.read("review.html").decode()
+
+
+def test_an_approved_variant_is_renamed_with_its_approvals_and_that_can_be_undone(me):
+    me.add_variant("de")
+    me.field("Headline").fill("Besser dösen")
+    me.saved()
+    me.server.post(f"/ads/{me.name}/approvals?variant=de").raise_for_status()
+    approved = me.page.get_by_role("region", name="Approved").locator(".card")
+    expect(approved).to_have_count(2)
+    before = me.layout(variant="de")
+    me.press("Rename this variant")
+    me.page.keyboard.type("Swiss German\n")
+    expect(me.page.locator("h1")).to_contain_text("/ Swiss German")
+    assert me.layout(variant="Swiss German") == before | {"variant": "Swiss German"}
+    expect(approved).to_have_count(2)
+    me.press("Remove this variant")
+    me.sees("Lift their approval first")
+    me.press("Undo")
+    assert me.layout(variant="de") == before
+    assert {each.variant for each in everysize.approved_sizes(me.ad)} == {"de"}
 
 
 def test_variants_are_copied_renamed_and_removed_and_can_leave_things_out(me):

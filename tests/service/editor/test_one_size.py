@@ -22,6 +22,27 @@ def test_a_nudge_or_a_drag_moves_that_element_alone(me):
     assert me.boxes() == before | wanted
 
 
+def test_a_headline_that_is_dragged_towards_the_button_leaves_the_subhead(me):
+    me.field("Subhead").fill("Beds for cats")
+    before = me.boxes()
+    me.open_size()
+    me.page.keyboard.down("Alt")
+    me.drag(me.handle("headline"), 0, 20 * ZOOM)
+    assert "subhead" in before
+    assert me.boxes() == before | {"headline": moved(before["headline"], 0, 20)}
+
+
+@pytest.mark.parametrize("name", ["headline", "photo"])
+def test_a_pinch_over_a_handle_zooms_the_page_and_moves_nothing(people, name):
+    me = people(viewport={"width": 820, "height": 1180}, has_touch=True, is_mobile=True)
+    me.open_size()
+    assert me.page.evaluate("visualViewport.scale") == 1
+    me.spread_two_fingers(me.handle(name))
+    me.page.wait_for_function("() => visualViewport.scale > 1.5")
+    expect(me.page.locator(".sketch")).to_be_hidden()
+    assert "sizes" not in me.saved()
+
+
 def test_a_drag_follows_the_pointer_without_the_server_and_snaps(me):
     me.open_size()
     me.lose_the_server()

@@ -4,7 +4,9 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from service.editor.person import DROP, EDITS, SIZE, STRIP
+from service.editor.person import EDITS, SIZE, STRIP
+
+from everysize.read import installed
 
 WAITING, ASKING = "Not saved yet: waiting for the server", "Not saved: needs your answer"
 
@@ -217,11 +219,19 @@ def test_new_words_set_their_old_short_forms_aside(me, ad):
 
 
 def test_a_file_that_misses_its_field_does_not_replace_the_photo(me, files):
-    me.page.evaluate(DROP, [".panel h2", "mark.svg", (files / "logo.svg").read_text()])
+    me.drop("mark.svg", (files / "logo.svg").read_bytes())
     me.page.get_by_role("dialog").get_by_role("button", name="Logo").click()
     me.sees("mark.svg")
     saved = me.as_typed()
     assert (saved["image"], saved["logo"]) == ("../cat.jpg", "mark.svg")
+
+
+def test_a_font_that_misses_its_field_is_still_the_font(me):
+    font = installed.default(italic=True).path
+    me.drop(f"Brand{font.suffix}", font.read_bytes())
+    me.sees(f"Brand{font.suffix}")
+    saved = me.as_typed()
+    assert (saved["image"], saved["font"]) == ("../cat.jpg", f"Brand{font.suffix}")
 
 
 def test_sizes_that_an_earlier_release_kept_in_the_browser_move_to_the_file(me, ad):

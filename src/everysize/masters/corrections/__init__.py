@@ -6,8 +6,9 @@ losses      refusing to lose any of that, in the words of `spoken`
 names       layers' ids
 main_image  which layer the ad's own `image` stands for
 roles       a layer in another role, and `counterparts`: the same layer in the other masters
-joining     several layers as one, and `records` of what such a group was made of
+joining     several layers as one, and `records` of what a layer was before
 splitting   one layer as several, in the `regions` that its lines or its clear space give
+shapes      more of the designer's files as masters, and a master less
 artwork     layers' files, drawn and saved again: as `svg_file` or `pdf_file` if they can be
 copy        lettering for artwork that is new, or newly copy
 
@@ -20,9 +21,10 @@ from pathlib import Path
 from everysize.masters.corrections.draft import Correction, Draft
 from everysize.masters.corrections.joining import join
 from everysize.masters.corrections.roles import give_role
+from everysize.masters.corrections.shapes import add_masters, remove_master
 from everysize.masters.corrections.splitting import take_apart
 
-__all__ = ["Correction", "grouped", "split", "with_role"]
+__all__ = ["Correction", "grouped", "split", "with_masters", "with_role", "without_master"]
 
 
 def with_role(ad_file: Path, master: str, id: str, role: str) -> list[Correction]:
@@ -46,4 +48,22 @@ def split(ad_file: Path, master: str, id: str) -> list[Correction]:
     draft = Draft(ad_file)
     draft.check_has(master, [id])
     take_apart(draft, master, id)
+    return draft.finished()
+
+
+def with_masters(ad_file: Path, paths: list[Path]) -> tuple[list[Correction], list[str]]:
+    """Import more files of the design, and give the notes on them too.
+
+    Each takes the place of a master of its own size, or of its shape and much smaller.
+    """
+    draft = Draft(ad_file)
+    notes = add_masters(draft, paths)
+    return draft.finished(), notes
+
+
+def without_master(ad_file: Path, master: str) -> list[Correction]:
+    """Take one of several masters out. Its artwork stays."""
+    draft = Draft(ad_file)
+    draft.check_has(master, [])
+    remove_master(draft, master)
     return draft.finished()

@@ -1,7 +1,8 @@
 """Lettering for artwork that is new, or that has only now been called copy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace as with_fields
+from functools import partial
 
 import cv2
 import numpy as np
@@ -11,13 +12,14 @@ from everysize.layout.master.copy.style import own_spans
 from everysize.maps import words as reader
 from everysize.masters.corrections.artwork import SavedArtwork, measuring_density
 from everysize.masters.corrections.draft import Draft
+from everysize.masters.corrections.records import former_lettering
 from everysize.masters.layers import with_font_paths
 from everysize.masters.lettering import looks_like_lettering, read_lettering
 from everysize.masters.pieces import Piece, Text
 from everysize.model.ad import MasterLayer
 from everysize.model.color import Color
 from everysize.model.design import Span
-from everysize.model.geometry import Box
+from everysize.model.geometry import Box, Matrix
 from everysize.model.master_lettering import Lettering
 from everysize.read.ad_file import FONT_SUFFIXES, beside
 from everysize.read.picture import flattened
@@ -25,7 +27,6 @@ from everysize.read.picture import flattened
 _LIKE_WORDS = 0.3  # less than an import asks, since a person has said that it is copy
 _SURELY_READ = 0.9  # a chance
 _LINE_MARGIN = 0.2  # of a line's height: the reader expects some room round it
-_MID_GREY = 128
 
 
 def text_of(draft: Draft, master: str, lettering: Lettering | None) -> Text | None:
@@ -70,34 +71,71 @@ def _font_files(draft: Draft, letterings: list[Lettering]) -> dict[str, str]:
 
 
 def as_copy(draft: Draft, master: str, layer: MasterLayer) -> MasterLayer:
-    """With lettering measured from its pixels, and their words if those can be read.
+    """With the lettering that it once had, or else one that is measured from its pixels.
 
-    Artwork that is nothing like words gets none, since it would be cut up in order to wrap.
+    Artwork that has no words gets none, since it would be cut up in order to wrap.
     """
-    artwork, box = SavedArtwork(draft, master), Box(*layer.box)
-    piece = artwork.piece(layer)
+    lettering = former_lettering(draft, layer) or _measured(SavedArtwork(draft, master), layer)
+    if lettering is None:
+        return layer
+    return replace(layer, lettering=lettering, color=lettering.color, cut=())
+
+
+def _measured(artwork: SavedArtwork, layer: MasterLayer) -> Lettering | None:
+    """With its words, if those can be read."""
+    piece, box = artwork.piece(layer), Box(*layer.box)
+    if lettering := _of_piece(artwork, partial(artwork.piece, layer), box):
+        return lettering
+    # Something else is stuck to the words, so they give only a style, and it is never cut.
+    if not (area := _area_of_words(artwork.draw([piece], box, measuring_density(box)), box)):
+        return None
+    lettering = _of_piece(artwork, partial(artwork.part_of, piece, area, [area]), area)
+    return lettering and replace(lettering, lines=(), artwork=None)
+
+
+def _of_piece(
+    artwork: SavedArtwork, piece_with: Callable[[Text | None], Piece], box: Box
+) -> Lettering | None:
+    """None if it is nothing like words."""
+    piece = piece_with(None)
     pixels = artwork.draw([piece], box, measuring_density(box))
     if looks_like_lettering(pixels) < _LIKE_WORDS:
-        return layer
+        return None
     lettering, _ = read_lettering(artwork, [piece], box, "fonts")
     if words := _read(pixels, box, lettering):
         text = Text(spans=(Span(words),), size=lettering.size, is_guess=True)
-        lettering, _ = read_lettering(artwork, [artwork.piece(layer, text)], box, "fonts")
-    return replace(layer, lettering=lettering, color=lettering.color, cut=())
+        lettering, _ = read_lettering(artwork, [piece_with(text)], box, "fonts")
+    return lettering
+
+
+def _area_of_words(pixels: np.ndarray, box: Box) -> Box | None:
+    """Round the lines that are surely read in `pixels`, which show `box`."""
+    rgb, to_rgb = _for_the_reader(pixels, box)
+    readings = (reader.read(rgb, line) for line in reader.find_lines(rgb))
+    lines = [each.line.box for each in readings if each.sureness >= _SURELY_READ]
+    if not lines:
+        return None
+    area = to_rgb.inverse().around(Box.around(lines)).moved(box.x, box.y).snapped().within(box)
+    return area if area.area else None
 
 
 def _read(pixels: np.ndarray, box: Box, lettering: Lettering) -> str:
     """Empty unless every line is level and surely read."""
     if lettering.rotation:
         return ""
-    density = measuring_density(box)
-    is_light = sum(Color.from_hex(lettering.color)) / 3 > _MID_GREY
-    margin = round(_LINE_MARGIN * len(pixels))
-    padded = cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
-    rgb, readings = flattened(padded, 0 if is_light else 255), []
+    (rgb, to_rgb), readings = _for_the_reader(pixels, box), []
     for line in [line.box for line in lettering.lines] or [Box(0, 0, *box[2:])]:
-        area = line.grown(_LINE_MARGIN * line.height).scaled(density, density).moved(margin, margin)
+        area = to_rgb.around(line.grown(_LINE_MARGIN * line.height))
         readings.append(reader.read(rgb, reader.Line(area.centre, area.width, area.height, 0)))
         if readings[-1].sureness < _SURELY_READ:
             return ""
     return "\n".join(reading.text for reading in readings)
+
+
+def _for_the_reader(pixels: np.ndarray, box: Box) -> tuple[np.ndarray, Matrix]:
+    """On a ground that they show on, with a margin; and where places within `box` lie there."""
+    is_light = pixels[..., :3].mean() > pixels[..., 3].mean() / 2  # they are premultiplied
+    margin = round(_LINE_MARGIN * len(pixels))
+    padded = cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT)
+    to_rgb = Matrix.between(Box(0, 0, *box[2:]), Box(margin, margin, *pixels.shape[1::-1]))
+    return flattened(padded, 0 if is_light else 255), to_rgb

@@ -48,7 +48,7 @@ class Draft:
         self.masters: Masters = ad.masters or {}
         self.ad: Document = _plain(msgspec.structs.replace(ad, masters=None))
         self._imported = elements.take_imported(self.ad, self.masters)
-        self._new_files = ImportFolder(self.folder)
+        self.new_files = ImportFolder(self.folder)
 
     def check_has(self, master: str, ids: Iterable[str]) -> None:
         if master not in self.masters:
@@ -69,7 +69,7 @@ class Draft:
         """The path of a new file, which `finished` writes beside the master's other artwork."""
         images = (layer.image for layer in self.masters[master].layers.values())
         beside = PurePosixPath(next(filter(None, images), "").replace("\\", "/"))
-        return self._new_files.add(str(beside.parent / name), data)
+        return self.new_files.add(str(beside.parent / name), data)
 
     def finished(self) -> list[Correction]:
         """Raises, and writes nothing, if the ad would no longer be valid."""
@@ -79,7 +79,7 @@ class Draft:
         if is_crowded or len(after.get("elements", ())) > limits.ELEMENTS:
             raise InputError("That would make more pieces than an ad can have. Group some first.")
         self._check(after)
-        self._new_files.write_artwork()
+        self.new_files.write_artwork()
         return list(_differences((), self._before, after))
 
     def _check(self, document: Document) -> None:
@@ -111,8 +111,8 @@ def _plain(value: object) -> Any:
 
 def _differences(path: tuple[str, ...], before: Any, after: Any) -> Iterator[Correction]:
     are_tables = isinstance(before, dict) and isinstance(after, dict)
-    is_layers = path[:1] == ("masters",) and path[2:] == ("layers",)
-    if is_layers and list(before) != list(after):
+    is_ordered = path[:1] == ("masters",) and (not path[1:] or path[2:] == ("layers",))
+    if is_ordered and list(before) != list(after):
         yield Correction(path, after)
     elif are_tables and path[-1:] != ("lettering",):
         for key in before | after:

@@ -121,11 +121,11 @@ def _as_table_of(id: str, table: Document, old_id: str, scope: Document, where: 
     return {key: value for key, value in table.items() if key in known}
 
 
-def forget(ad: Document, id: str, heir: str) -> None:
-    """Remove all that is said of it. What needed it needs `heir` instead."""
+def forget(ad: Document, id: str, heir: str | None = None) -> None:
+    """Remove all that is said of it. What needed it needs its `heir` instead, if it has one."""
     for scope in scopes(ad):
         put_table(scope, id, {})
         for other, table in list(element_tables(scope)):
             if table.get("needs") == id:
                 del table["needs"]
-                put_table(scope, other, table if other == heir else table | {"needs": heir})
+                put_table(scope, other, table if heir in (None, other) else table | {"needs": heir})

@@ -9,6 +9,7 @@ from everysize.masters.corrections.copy import as_copy
 from everysize.masters.corrections.counterparts import counterparts
 from everysize.masters.corrections.draft import Draft, Layers
 from everysize.masters.corrections.main_image import settle_main_image
+from everysize.masters.corrections.records import store_lettering
 from everysize.model.ad import MasterLayer
 from everysize.model.geometry import Box
 from everysize.model.master import (
@@ -80,6 +81,7 @@ def _in_role(draft: Draft, master: str, layer: MasterLayer, role: str) -> Master
         stretches=layer.stretches and role not in (*CONTENT_ROLES, "photo"),
     )
     if role not in COPY_ROLES:
+        store_lettering(draft, layer)
         return replace(layer, lettering=None)
     return layer if layer.lettering else as_copy(draft, master, layer)
 

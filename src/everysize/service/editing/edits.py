@@ -77,6 +77,14 @@ def applied(edit: Edit, source: str, variants: Collection[str]) -> str:
     return rewritten(source, old, checked_document(new))
 
 
+def renamed_variants(old: Document, new: Document) -> dict[str, str]:
+    """The new name by the old, if one variant has gone and one that is just like it has come."""
+    before, after = old.get("variants", {}), new.get("variants", {})
+    gone, come = list(before.keys() - after.keys()), list(after.keys() - before.keys())
+    is_renamed = len(gone) == len(come) == 1 and means_the_same(before[gone[0]], after[come[0]])
+    return {gone[0]: come[0]} if is_renamed else {}
+
+
 def _check_seen(theirs: list[Theirs], edit: Edit) -> None:
     conflict = ConflictError(theirs)
     if theirs and edit.overrules != conflict.key:

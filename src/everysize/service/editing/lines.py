@@ -25,8 +25,14 @@ def merged(base: str, mine: str, theirs: str) -> tuple[str, list[str]]:
     overruled = [hunk for hunk in others if any(map(hunk.clashes_with, own))]
     for hunk in sorted({*own, *others} - set(overruled), reverse=True):
         lines[hunk.start : hunk.end] = hunk.lines
-    newline = "\r\n" if "\r\n" in theirs else "\n"
-    return newline.join(lines), ["\n".join(hunk.lines) for hunk in overruled]
+    return with_line_ends_of(theirs, "\n".join(lines)), [
+        "\n".join(hunk.lines) for hunk in overruled
+    ]
+
+
+def with_line_ends_of(source: str, text: str) -> str:
+    """`text` has plain ones."""
+    return text.replace("\n", "\r\n") if "\r\n" in source else text
 
 
 def _lines(text: str) -> list[str]:

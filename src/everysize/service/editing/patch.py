@@ -13,6 +13,7 @@ from tomlkit.items import InlineTable, Item, Table
 
 from everysize.errors import InputError
 from everysize.read.ad_file import ELEMENTS, SHORTHAND, key_name, size_name
+from everysize.service.editing.lines import with_line_ends_of
 
 _NAMED_TABLES: dict[str, Callable[[str], str]] = {
     "sizes": size_name,
@@ -42,13 +43,15 @@ def patched(source: str, patch: Mapping[str, Any]) -> str:
         text = tomlkit.dumps(document)
         # tomlkit can misplace a key among dotted keys and tables that are spread over the file.
         is_misplaced = bool(masters) and text.count(_PLACE_OF_MASTERS) != 1
-        if is_misplaced or _pruned(tomlkit.parse(text).unwrap()) != _pruned(meant):
+        if is_misplaced or _without_empty_tables(
+            tomlkit.parse(text).unwrap()
+        ) != _without_empty_tables(meant):
             raise ValueError("its tables are split up")
     except (TOMLKitError, ValueError, TypeError, RecursionError) as error:
         raise InputError(f"cannot make this change: {error}. Edit the ad file's text.") from None
     if masters:
         text = text.replace(_PLACE_OF_MASTERS, masters.removesuffix("\n") + "\n")
-    return text.replace("\n", "\r\n") if "\r\n" in source else text
+    return with_line_ends_of(source, text)
 
 
 def _masters_in(text: str) -> str:
@@ -147,7 +150,9 @@ def _remove(table: MutableMapping[str, Any], key: str) -> None:
     table.pop(key, None)
 
 
-def _pruned(value: Any) -> Any:
+def _without_empty_tables(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
-    return {key: inner for key, entry in value.items() if (inner := _pruned(entry)) != {}}
+    return {
+        key: inner for key, entry in value.items() if (inner := _without_empty_tables(entry)) != {}
+    }

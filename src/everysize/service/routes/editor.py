@@ -4,14 +4,12 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
-from fastapi import APIRouter, Depends, Query, Request, Response
-from starlette.exceptions import HTTPException
+from fastapi import APIRouter, Depends, Request, Response
 
 from everysize.model.formats import FORMATS
 from everysize.motion.presets import PRESETS
 from everysize.read.ad_file import size_names
 from everysize.service import fixes, limits
-from everysize.service.editing.documents import own_document, value_at
 from everysize.service.problems import without_root_in_json
 from everysize.service.service import (
     Size,
@@ -22,12 +20,11 @@ from everysize.service.service import (
     require_token,
     service_of,
 )
-from everysize.service.tasks import previews, writing
+from everysize.service.tasks import previews
 from everysize.service.tasks.jobs import File, Slot
 from everysize.write.records import key_of
 
 router = APIRouter(tags=["Editor"], dependencies=[Depends(require_token)])
-Pieces = Annotated[list[str], Query(description="Ids of the master's layers.")]
 
 
 async def _slot(request: Request, name: str, size: Size, variant: Variant = None) -> Slot:
@@ -96,9 +93,8 @@ async def _made(request: Request, task: Callable[[Slot], File], slot: Slot) -> R
 async def read_the_inherited_fix(request: Request, slot: OneSize, main: bool = False) -> Response:
     """What one size has from fixes other than its own, which may be under `main`."""
     fix = msgspec.json.encode(fixes.inherited_fix(slot, main))
-    return Response(
-        without_root_in_json(fix, service_of(request).folder.root), media_type="application/json"
-    )
+    root = service_of(request).folder.root
+    return Response(without_root_in_json(fix, root), media_type="application/json")
 
 
 @router.get("/ads/{name}/photo", response_class=Response)
@@ -112,36 +108,3 @@ async def preview_the_photo(request: Request, name: str, variant: Variant = None
             previews.photo, loaded.version, service.settings.method, variant
         )
     return answer(request, file)
-
-
-@router.post("/ads/{name}/pieces/role")
-async def give_a_piece_a_role(
-    request: Request, name: str, master: str, id: str, role: str
-) -> Response:
-    """Like grouping and splitting, it saves nothing but artwork. It answers with `changes`."""
-    return await _correction(request, name, "with_role", master, id, role)
-
-
-@router.post("/ads/{name}/pieces/group")
-async def group_pieces(request: Request, name: str, master: str, id: Pieces) -> Response:
-    """The `changes` for an edit that makes one piece of several."""
-    return await _correction(request, name, "grouped", master, id)
-
-
-@router.post("/ads/{name}/pieces/split")
-async def split_a_piece(request: Request, name: str, master: str, id: str) -> Response:
-    """The `changes` for an edit that makes several pieces of one."""
-    return await _correction(request, name, "split", master, id)
-
-
-async def _correction(request: Request, name: str, function: str, *arguments: object) -> Response:
-    service = service_of(request)
-    await service.store.load(name)  # which refuses any path that leads out of the folder
-    source, ad_file = service.store.source(name), service.store.existing(name)
-    with service.pool.gate.entered():
-        changes = await service.pool.run(writing.correction, function, ad_file, *arguments)
-    if service.store.source(name) != source:
-        raise HTTPException(409, "the ad has just changed. Try that again.")
-    own = own_document(source)
-    changes = [change | {"was": value_at(own, change["path"])} for change in changes]
-    return Response(msgspec.json.encode({"changes": changes}), media_type="application/json")

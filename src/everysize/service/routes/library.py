@@ -1,53 +1,29 @@
 """Importing, copying, renaming, removing and restoring ads."""
 
 import asyncio
-from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
-from starlette.exceptions import HTTPException
 
-from everysize.limits import MASTERS
 from everysize.service import limits
-from everysize.service.routes.bodies import body, takes
+from everysize.service.routes.bodies import Masters, takes
 from everysize.service.service import require_token, service_of
 from everysize.service.tasks.writing import import_into
-from everysize.suffixes import MASTER_READERS
 
 router = APIRouter(tags=["Ads"], dependencies=[Depends(require_token)])
 NewName = Annotated[str, Query(description="The new name.")]
 
 
 @router.post("/ads/{name}/import", status_code=201, openapi_extra=takes("application/octet-stream"))
-async def import_a_master(
-    request: Request,
-    name: str,
-    filename: Annotated[list[str], Query(max_length=MASTERS, description="As in `sale.psd`.")],
-    length: Annotated[
-        list[int] | None, Query(description="For several masters: the bytes of each, in turn.")
-    ] = None,
-) -> dict[str, Any]:
+async def import_a_master(request: Request, name: str, masters: Masters) -> dict[str, Any]:
     """A new ad, as `everysize import` makes it. The body is the master, or several end to end.
 
     Answers with the import's `report`, and with its `notes` on anything that was left out.
     """
     service = service_of(request)
-    for each in filename:
-        if Path(each).suffix.lower() not in MASTER_READERS:
-            raise HTTPException(
-                415, f"{each!r} is no ad. Use a PSD, SVG, PDF, AI, JPEG or PNG file."
-            )
     await asyncio.to_thread(service.library.check_free, name)
     with service.uploads.entered(), service.library.scratch() as folder:
-        data = await body(request, limits.UPLOAD_BYTES)
-        lengths = length or [len(data)]
-        if len(lengths) != len(filename) or sum(lengths) != len(data) or min(lengths) < 0:
-            raise HTTPException(
-                400, "give a `length` for each `filename`, which add up to the body."
-            )
-        masters = (data[start:end] for start, end in pairwise(accumulate(lengths, initial=0)))
-        files = list(zip(filename, masters, strict=True))
+        files = await masters.read(request)
         done = await service.pool.run(import_into, folder, files, seconds=limits.PACK_SECONDS)
         await asyncio.to_thread(service.library.add, name, folder)
     return {"name": name} | done

@@ -34,6 +34,9 @@ async def _pack(
         str | None, Query(description="Default: the ad's own, or each placement's first.")
     ] = None,
     responsive: Annotated[bool | None, Query(description="Add the HTML5 ad for any slot.")] = None,
+    editor: Annotated[
+        bool, Query(description="Leave advice on the ad file out of review.html.")
+    ] = False,
 ) -> Pack:
     service = service_of(request)
     loaded = await service.store.load(name)
@@ -50,7 +53,7 @@ async def _pack(
         "responsive": responsive,
         "placements": service.settings.placements,
     }
-    return await service.renderer.pack(loaded.version, service.settings.method, options)
+    return await service.renderer.pack(loaded.version, service.settings.method, options, editor)
 
 
 @router.get("/ads/{name}/pack.zip")

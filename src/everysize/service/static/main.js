@@ -10,19 +10,17 @@
 // warnings/  what is wrong with a size, and buttons that mend it
 // sheets/    the larger dialogs
 
-import { isAway, json } from "./common/api.js";
+import { RETRY_SECONDS, isAway, json, renamedTo } from "./common/api.js";
 import { complain } from "./common/dialogs.js";
 import { fill } from "./common/dom.js";
+import { link, placeNow } from "./common/places.js";
 import { openEditor } from "./editor/editor.js";
-import { link } from "./editor/workspace.js";
 import { openHome } from "./home/home.js";
 import { finishTyping } from "./panel/fields.js";
 import { Outbox } from "./saving/outbox.js";
 
-const RETRY = 1000; // ms
-
 let server, page;
-let turn = 0;
+let turn = 0; // so that a page which was slow to open does not replace a later one
 
 async function connect() {
   const catalogue = await json("/placements");
@@ -39,8 +37,8 @@ async function open(name) {
     return name ? await openEditor(name, catalogue, outbox) : openHome(outbox);
   } catch (error) {
     if (isAway(error)) throw error;
-    const renamed = error.headers?.get("x-renamed-to");
-    if (renamed) location.replace(link({ ad: decodeURIComponent(renamed) }));
+    const renamed = renamedTo(error);
+    if (renamed) location.replace(link({ ad: renamed }));
     else complain(error);
     return openHome(outbox);
   }
@@ -48,7 +46,7 @@ async function open(name) {
 
 async function route() {
   finishTyping();
-  const { token, ...place } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { token, ...place } = placeNow();
   if (token) {
     sessionStorage.token = token;
     history.replaceState(null, "", "/");
@@ -60,7 +58,7 @@ async function route() {
     opened = await open(place.ad);
   } catch (error) {
     complain(error);
-    if (isAway(error)) setTimeout(() => ownTurn === turn && route(), RETRY);
+    if (isAway(error)) setTimeout(() => ownTurn === turn && route(), 1000 * RETRY_SECONDS);
     return;
   }
   if (ownTurn !== turn) return opened.close();

@@ -14,6 +14,8 @@ from everysize.write.bundle import zip_bytes
 from everysize.write.manifest import Entry, described, notice_entry
 from everysize.write.pages.media import one_page, unzipped
 
+_IN_THE_EDITOR = "To mend a size, open it in the editor. Its warning there says what can be done."
+
 
 class Pack(NamedTuple):
     file: File  # the folder that `everysize render` would write, zipped
@@ -40,7 +42,7 @@ def playing(slot: Slot) -> File:
     return page._replace(media_type="text/html; charset=utf-8")
 
 
-def pack(version: Version, method: Method, options: dict[str, Any]) -> Pack:
+def pack(version: Version, method: Method, options: dict[str, Any], is_for_editor: bool) -> Pack:
     outputs = render(
         msgspec.json.decode(version.ad, type=Ad),
         method=method.name,
@@ -49,6 +51,7 @@ def pack(version: Version, method: Method, options: dict[str, Any]) -> Pack:
         ad_file=version.ad_file,
         **options,
     )
+    outputs.review_advice = _IN_THE_EDITOR if is_for_editor else ""
     missing = [
         {"placement": each.placement.name, "variant": each.variant} | notice_entry(each.notice)
         for each in outputs.failed

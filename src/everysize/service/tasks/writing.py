@@ -1,6 +1,8 @@
 """Uploads, imports, corrections and approvals."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +16,8 @@ from everysize.service.tasks.jobs import Slot, job_for
 from everysize.text.fonts import face, font_file
 from everysize.write.manifest import Entry
 from everysize.write.names import safe
+
+Uploads = list[tuple[str, bytes]]  # each with the name that its owner knows it by
 
 _LONGEST_STEM = 80  # characters
 
@@ -32,12 +36,33 @@ def check_upload(filename: str, data: bytes) -> None:
             raise InputError(str(error).replace(str(path), filename)) from None
 
 
-def import_into(folder: Path, files: list[tuple[str, bytes]]) -> Entry:
-    """`files` are masters, each with the name that its owner knows it by."""
+def import_into(folder: Path, files: Uploads) -> Entry:
     from everysize.masters.api import import_masters
 
+    with _on_disk(files, folder) as (paths, as_known):
+        done = import_masters(paths, folder)
+    return {"report": as_known(done.report), "notes": list(map(as_known, done.notes))}
+
+
+def add_masters(ad_file: Path, files: Uploads) -> Entry:
+    from everysize.masters.corrections import with_masters
+
+    with _on_disk(files, ad_file.parent) as (paths, as_known):
+        changes, notes = with_masters(ad_file, paths)
+    return {"changes": [each._asdict() for each in changes], "notes": list(map(as_known, notes))}
+
+
+@contextmanager
+def _on_disk(files: Uploads, folder: Path) -> Iterator[tuple[list[Path], Callable[[str], str]]]:
+    """Gives their paths, and what puts a message in their owner's terms, as errors are put."""
+    paths: dict[Path, str] = {}
+
+    def as_known(text: str) -> str:
+        for path, filename in paths.items():
+            text = text.replace(str(path), filename)
+        return text.replace(f"{folder}{os.sep}", "")
+
     with TemporaryDirectory() as scratch:
-        paths = {}
         for number, (filename, data) in enumerate(files):
             typed = Path(filename.replace("\\", "/"))
             name = (safe(typed.stem)[:_LONGEST_STEM] or "master") + typed.suffix.lower()
@@ -45,23 +70,16 @@ def import_into(folder: Path, files: list[tuple[str, bytes]]) -> Entry:
             path.parent.mkdir()
             path.write_bytes(data)
             paths[path] = filename
-
-        def as_known(text: str) -> str:
-            for path, filename in paths.items():
-                text = text.replace(str(path), filename)
-            return text.replace(f"{folder}{os.sep}", "")
-
         try:
-            done = import_masters(list(paths), folder)
+            yield list(paths), as_known
         except InputError as error:
             raise InputError(as_known(str(error))) from None
-        return {"report": as_known(done.report), "notes": [as_known(note) for note in done.notes]}
 
 
-def correction(function: str, ad_file: Path, *arguments: object) -> list[Entry]:
+def correction(ad_file: Path, function: str, *arguments: object) -> Entry:
     """`function` is one of `masters.corrections`, which is slow to import."""
     corrections = getattr(import_module("everysize.masters.corrections"), function)
-    return [each._asdict() for each in corrections(ad_file, *arguments)]
+    return {"changes": [each._asdict() for each in corrections(ad_file, *arguments)]}
 
 
 def approve(slots: list[Slot], ad_file: Path) -> list[Entry]:

@@ -1,5 +1,6 @@
 """The review, for whoever made the ads: what changed since approval, then the worst first."""
 
+from dataclasses import replace
 from html import escape
 
 from everysize.model.layout import Layout
@@ -16,14 +17,20 @@ _LEGEND = (
 )
 
 
-def review_page(outputs: list[Output], failed: list[Failure]) -> str:
+def review_page(outputs: list[Output], failed: list[Failure], advice: str = "") -> str:
+    """`advice` is said once, in place of each warning's own, which is for an ad file's author."""
+    if advice and (failed or any(output.warnings for output in outputs)):
+        outputs, failed = _without_remedies(outputs, failed)
+        advice = f"<p>{escape(advice)}</p>"
+    else:
+        advice = ""
     worst_first = sorted(outputs, key=lambda o: (-len(o.warnings), -sum(o.layout.score.values())))
     since_approval = [_lost(failure, failure.before) for failure in failed if failure.before]
     since_approval += [_changed(output, output.before) for output in worst_first if output.before]
     others = failures([failure for failure in failed if not failure.before])
     if rest := [_figure(output) for output in worst_first if not output.before]:
         others += f'<div class="ads">{"".join(rest)}</div>'
-    body = f"<header><h1>Review</h1><p>{_totals(outputs, failed)}</p>{_LEGEND}</header>"
+    body = f"<header><h1>Review</h1><p>{_totals(outputs, failed)}</p>{advice}{_LEGEND}</header>"
     if since_approval:
         body += (
             "<section><h2>Changed since approval</h2>"
@@ -35,6 +42,17 @@ def review_page(outputs: list[Output], failed: list[Failure]) -> str:
 
 def failures(failed: list[Failure]) -> str:
     return notes("failure", (f"{label(failure)} failed: {failure.message}" for failure in failed))
+
+
+def _without_remedies(
+    outputs: list[Output], failed: list[Failure]
+) -> tuple[list[Output], list[Failure]]:
+    def bare(output: Output) -> Output:
+        warnings = tuple(warning._replace(remedy="") for warning in output.warnings)
+        return replace(output, layout=replace(output.layout, warnings=warnings))
+
+    failed = [replace(each, notice=each.notice._replace(remedy="")) for each in failed]
+    return list(map(bare, outputs)), failed
 
 
 def _totals(outputs: list[Output], failed: list[Failure]) -> str:

@@ -6,11 +6,15 @@ export const IMAGES = "image/*,.heic,.heif";
 export const FONTS = ".ttf,.otf,.ttc,.otc,.woff,.woff2";
 export const DESIGNS = ".psd,.psb,.svg,.svgz,.pdf,.ai";
 
+export const RETRY_SECONDS = 1; // while the server is away
+
 const BUSY = 503;
 const MOST_TRIES = 4;
 
 export const isOneOf = (file, suffixes) =>
   suffixes.split(",").some((end) => file.name.toLowerCase().endsWith(end));
+/** An SVG or a picture may also be a photo or a logo. */
+export const isSurelyDesign = (file) => isOneOf(file, DESIGNS) && !isOneOf(file, ".svg");
 export const adPath = (name, rest = "") => `/ads/${encodeURIComponent(name)}${rest}`;
 export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
 export const within = (seconds) => ({ signal: AbortSignal.timeout(1000 * seconds) });
@@ -18,6 +22,9 @@ export const within = (seconds) => ({ signal: AbortSignal.timeout(1000 * seconds
 /** Whether the request may never have reached the server, or its answer was lost on the way. */
 export const isAway = (error) => [0, 502, BUSY].includes(error.status);
 const away = () => Object.assign(new Error("the server cannot be reached."), { status: 0 });
+
+/** The new name of an ad that was not found, if it has been renamed. */
+export const renamedTo = (error) => decodeURIComponent(error?.headers?.get("x-renamed-to") ?? "");
 
 let asking;
 
@@ -58,6 +65,12 @@ export const post = (path, query, options) => json(path, query, { method: "POST"
 
 export async function upload(name, file) {
   return (await post(adPath(name, "/files"), { filename: file.name }, { body: file })).path;
+}
+
+/** A designer's files, end to end. */
+export function postFiles(path, files) {
+  const [filename, length] = ["name", "size"].map((key) => files.map((file) => file[key]));
+  return post(path, { filename, length }, { body: new Blob(files) });
 }
 
 /** One call at a time, and one more afterwards if any were asked for meanwhile. */

@@ -8,17 +8,28 @@ export const sentence = (text) =>
 
 const [SHORT, LONG] = [4000, 10_000]; // ms
 
-/** `action` is a button that goes with it. */
-export function toast(message, { isBad, action } = {}) {
+function showNote(message, isBad, action) {
   document.querySelector(".toast")?.remove();
   const role = isBad ? "alert" : "status";
   const note = h(isBad ? ".toast.bad" : ".toast", { role }, sentence(message), action);
+  return document.body.appendChild(note);
+}
+
+/** `action` is a button that goes with it. */
+export function toast(message, { isBad, action } = {}) {
+  const note = showNote(message, isBad, action);
   action?.addEventListener("click", () => note.remove());
-  document.body.append(note);
   setTimeout(() => note.remove(), isBad || action ? LONG : SHORT);
 }
 
 export const complain = (error) => toast(inEditorWords(error.message), { isBad: true });
+
+/** Says so for as long as `read` takes, and then why it failed, if it did. */
+export async function whileReading(files, read) {
+  const note = showNote(`Reading ${files.map((file) => file.name).join(", ")}…`);
+  await read().catch(complain);
+  note.remove();
+}
 
 /**
  * Resolves to whether it was accepted. It stays open, and says why, if `submit` throws. That is

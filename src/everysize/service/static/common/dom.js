@@ -107,3 +107,6 @@ export function fileInput(label, accept, take, multiple = false) {
   };
   return h("input.unseen", { type: "file", ariaLabel: label, accept, multiple, onchange });
 }
+
+export const fileButton = (label, ...input) =>
+  h("label.button", {}, `${label}…`, fileInput(label, ...input));

@@ -25,6 +25,8 @@ const UNSAID = ["text", "now", "name", "elements", "sizes", "main", "output", "p
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const nameOf = (id) =>
   capitalised(id.replace(/^\w+/, (first) => ELEMENTS[first] ?? first).replaceAll("-", " "));
+export const nounOf = (id) => nameOf(id).toLowerCase();
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 export const sizeOf = ({ width, height }) => `${width} × ${height}`;
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -59,7 +61,7 @@ const REWORDINGS = [
   [/Expected \w+ of length <= (\d+)\..*/, "It can have at most $1."],
   [/,? or name one with `font`.*/, ", or choose a font that has it."],
   [/ Choose it with --artboard\.|, as `render` makes/, ""],
-  [/\b(the|new) (cta|legal)\b/gi, (_, the, id) => `${the} ${nameOf(id).toLowerCase()}`],
+  [/\b(the|new) (cta|legal)\b/gi, (_, the, id) => `${the} ${nounOf(id)}`],
   [/\b(the) master\b/gi, "$1 design"],
   [/`([\w.-]+)`/g, (_, key) => `the ${titleOfPath(key.split(".")).toLowerCase()}`],
 ];

@@ -11,7 +11,7 @@ export const dig = (table, path) =>
 export const isSame = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 
 /** A copy with the value at that path. Null removes it, and any table that is left empty. */
-export function withValue(table, path, value, above = []) {
+function withValue(table, path, value, above = []) {
   if (!path.length) return value;
   const [key, ...rest] = path;
   const copy = isTable(table) ? { ...table } : {};
@@ -44,6 +44,8 @@ export const idsIn = (table) => [
   ...ROLES.filter((role) => table?.[role]),
   ...Object.keys(table?.elements ?? {}),
 ];
+
+export const LONGEST_WORDS = 2000; // characters
 
 /** The key that holds an element's words. */
 export const wordsKey = (id) => (id === "price" ? "now" : "text");

@@ -3,6 +3,7 @@
 import { adPath, coalesced, isAway, json } from "../common/api.js";
 import { sentence } from "../common/dialogs.js";
 import { button, fill, h } from "../common/dom.js";
+import { link } from "../common/places.js";
 import { onDrop } from "../common/pointer.js";
 import { finishTyping } from "../panel/fields.js";
 import { panel } from "../panel/panel.js";
@@ -13,7 +14,7 @@ import { download } from "../sheets/download.js";
 import { editSource } from "../sheets/source.js";
 import { oneSize } from "../size/size.js";
 import { bar, viewsOf } from "./bar.js";
-import { Workspace, link } from "./workspace.js";
+import { Workspace } from "./workspace.js";
 
 const POLL = 2000; // ms
 
@@ -29,7 +30,7 @@ export async function openEditor(name, catalogue, outbox) {
   let [view, place, drawnVersion] = [null, {}, null];
 
   work.refresh = coalesced(async () => {
-    drawnVersion = session.state.version ?? session.state.revision;
+    drawnVersion = session.version;
     try {
       await view.refresh();
       fill(banner);
@@ -51,8 +52,7 @@ export async function openEditor(name, catalogue, outbox) {
       return location.replace(link({ ...place, variant: "" }));
     fields.element.inert = !session.state.own;
     for (const part of [fields, top, held, view]) part.update?.();
-    const version = session.state.version ?? session.state.revision;
-    if (version !== drawnVersion && !outbox.isAway) work.refresh();
+    if (session.version !== drawnVersion && !outbox.isAway) work.refresh();
   }
 
   function go(wanted) {
@@ -62,7 +62,9 @@ export async function openEditor(name, catalogue, outbox) {
     work.variant = work.variants.includes(place.variant) ? place.variant : "";
     const placement = place.size && work.sizes.placement(place.size);
     const views = viewsOf(work);
-    view = placement ? oneSize(work, placement) : (views[place.view] ?? views[""]).open(work);
+    view = placement
+      ? oneSize(work, placement)
+      : (views[place.view] ?? views[""]).open(work, place);
     element.classList.toggle("focused", Boolean(placement));
     fill(main, view.element, banner);
     top.select(place);

@@ -1,15 +1,13 @@
 // What the editor's parts share: the ad as the chosen variant sees it.
 
 import { adPath, bodyOf, pause, request } from "../common/api.js";
+import { link } from "../common/places.js";
 import { dig } from "../common/tables.js";
 import { Sizes } from "./sizes.js";
 
 // The roles of a master's layers that are fitted to the rest, and cannot be placed by hand.
 const FITTED = ["ground", "photo", "band", "card", "plate", "decoration", "frame"];
 const LONGEST_WAIT = 10_000; // ms
-
-export const link = (place) =>
-  `#${new URLSearchParams(Object.entries(place).filter(([, value]) => value))}`;
 
 export class Workspace {
   /** Empty for the ad itself. */
@@ -24,6 +22,11 @@ export class Workspace {
   shownLook = null;
   /** The ad's version that the last previews show. */
   shownVersion = null;
+  /** The width and height of the frame in Any size. */
+  frame = [640, 400];
+  /** Draws the view's previews again. The editor's frame supplies this, and `focusField`. */
+  refresh;
+  focusField;
 
   constructor(session, catalogue) {
     Object.assign(this, { session, catalogue, name: session.name });
@@ -150,8 +153,7 @@ export class Workspace {
 
   /** Calls `act` once the previews have caught up, since the next ones would undo what it shows. */
   async whenShown(act) {
-    const isBehind = () =>
-      !this.session.isSaved || this.shownVersion !== this.session.state.version;
+    const isBehind = () => !this.session.isSaved || this.shownVersion !== this.session.version;
     const deadline = Date.now() + LONGEST_WAIT;
     while (isBehind() && Date.now() < deadline) await pause(0.05);
     act();

@@ -3,9 +3,9 @@
 import { DESIGNS, IMAGES, adPath, coalesced, json } from "../common/api.js";
 import { complain, sentence } from "../common/dialogs.js";
 import { button, fileInput, fill, h, icon, iconButton } from "../common/dom.js";
+import { link } from "../common/places.js";
 import { onDrop } from "../common/pointer.js";
 import { isSame } from "../common/tables.js";
-import { link } from "../editor/workspace.js";
 import { heldEdits } from "../saving/held.js";
 import { copyAd, removeAd, renameAd, restoreAd } from "./manage.js";
 import { startFromDesigns, startFromPhoto } from "./start.js";

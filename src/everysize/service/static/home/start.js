@@ -1,9 +1,8 @@
 // A new ad, from a designer's files or from a photo.
 
-import { DESIGNS, adPath, isOneOf, json, post, upload } from "../common/api.js";
-import { complain } from "../common/dialogs.js";
-import { h } from "../common/dom.js";
-import { link } from "../editor/workspace.js";
+import { adPath, isSurelyDesign, json, postFiles, upload } from "../common/api.js";
+import { whileReading } from "../common/dialogs.js";
+import { link } from "../common/places.js";
 import { keepImportNotes } from "../warnings/import-notes.js";
 
 const LONGEST_STEM = 40; // characters
@@ -11,16 +10,12 @@ const MOST_TRIES = 20; // of names that a folder which is no ad has taken
 
 export const startFromDesigns = (...files) =>
   start(files, async (name) => {
-    const query = {
-      filename: files.map((file) => file.name),
-      length: files.map((file) => file.size),
-    };
-    const { notes } = await post(adPath(name, "/import"), query, { body: new Blob(files) });
+    const { notes } = await postFiles(adPath(name, "/import"), files);
     keepImportNotes(name, notes);
   });
 
 export function startFromPhoto(file) {
-  if (isOneOf(file, DESIGNS) && !isOneOf(file, ".svg")) return startFromDesigns(file);
+  if (isSurelyDesign(file)) return startFromDesigns(file);
   return start([file], async (name) => {
     const body = JSON.stringify({ image: await upload(name, file) });
     await json(adPath(name), {}, { method: "PATCH", body });
@@ -28,15 +23,8 @@ export function startFromPhoto(file) {
   });
 }
 
-async function start(files, create) {
-  const note = h(
-    ".toast",
-    { role: "status" },
-    `Reading ${files.map((file) => file.name).join(", ")}…`,
-  );
-  document.querySelector(".toast")?.remove();
-  document.body.append(note);
-  try {
+function start(files, create) {
+  return whileReading(files, async () => {
     const taken = await json("/ads");
     for (let tries = 1; ; tries++) {
       const name = freeName(stemOf(files[0]), taken);
@@ -48,11 +36,7 @@ async function start(files, create) {
         taken.push(name);
       }
     }
-  } catch (error) {
-    complain(error);
-  } finally {
-    note.remove();
-  }
+  });
 }
 
 function stemOf(file) {

@@ -1,8 +1,8 @@
 // The fields for the ad's words.
 
 import { fill, h, iconButton } from "../common/dom.js";
-import { nameOf, plain } from "../common/names.js";
-import { pathOf, wordsKey } from "../common/tables.js";
+import { nameOf, nounOf, plain } from "../common/names.js";
+import { LONGEST_WORDS, pathOf, wordsKey } from "../common/tables.js";
 import { AS_LINES, bound, boundKey, keyField, switched } from "./fields.js";
 import { outdatedWordings } from "./outdated.js";
 
@@ -14,7 +14,6 @@ const HINTS = {
   badge: "New",
   legal: "Terms apply.",
 };
-const LONGEST = 2000; // characters
 
 export function copyFields(work) {
   const [element, fields] = [h(".stack"), new Map()];
@@ -45,7 +44,7 @@ export function copyField(work, id) {
   const input = h(`textarea.${id === "headline" ? id : "words"}`, {
     rows: 1,
     dir: "auto",
-    maxLength: LONGEST,
+    maxLength: LONGEST_WORDS,
     ariaLabel: name,
   });
   const outdated = outdatedWordings(work, id);
@@ -109,7 +108,7 @@ export function copyField(work, id) {
 export function hideButton(work, id) {
   const path = [...pathOf(id), "hide"];
   const toggle = () => work.set(path, switched(!work.value(...path), work.inherited(...path)));
-  const element = iconButton("hide", `Leave out the ${nameOf(id).toLowerCase()}`, toggle);
+  const element = iconButton("hide", `Leave out the ${nounOf(id)}`, toggle);
   return { element, update: () => (element.ariaPressed = Boolean(work.value(...path))) };
 }
 
@@ -127,7 +126,7 @@ function oldPrice(work) {
 }
 
 function shorterWordings(work, id) {
-  const [path, name] = [[...pathOf(id), "shorter"], nameOf(id).toLowerCase()];
+  const [path, name] = [[...pathOf(id), "shorter"], nounOf(id)];
   const input = h("textarea.shorter", {
     rows: 1,
     dir: "auto",

@@ -1,9 +1,10 @@
 // The ad's files: its photo, logo and font.
 
-import { DESIGNS, FONTS, IMAGES, isOneOf } from "../common/api.js";
+import { FONTS, IMAGES, isOneOf, isSurelyDesign } from "../common/api.js";
 import { ask } from "../common/dialogs.js";
 import { fileInput, fill, h, icon, iconButton } from "../common/dom.js";
 import { onDrop } from "../common/pointer.js";
+import { addDesigns } from "../editor/designs.js";
 import { startFromDesigns } from "../home/start.js";
 import { hideButton } from "./copy.js";
 import { switchField, when } from "./fields.js";
@@ -21,15 +22,20 @@ export const pictureFields = (work) => [
 export async function takeDropped(work, files) {
   const [file] = files;
   if (isOneOf(file, FONTS)) return setFile(work, "Font", file);
-  const isImage = !isOneOf(file, DESIGNS) || isOneOf(file, ".svg");
-  const uses = [...(isImage ? ["Photo", "Logo"] : []), "New ad"];
+  const uses = {
+    ...(!isSurelyDesign(file) && {
+      Photo: () => setFile(work, "Photo", file),
+      Logo: () => setFile(work, "Logo", file),
+    }),
+    ...(work.masters && { "Another shape or a larger file": () => addDesigns(work, files) }),
+    "New ad": () => startFromDesigns(...files),
+  };
   const body = h(
     ".choices",
     {},
-    uses.map((value) => h("button", { value }, value)),
+    Object.keys(uses).map((value) => h("button", { value }, value)),
   );
-  const submit = ({ value }) =>
-    void (value in PATHS ? setFile(work, value, file) : startFromDesigns(...files));
+  const submit = ({ value }) => void uses[value](); // the dialog does not wait for it
   ask({ title: `Use ${file.name} as`, body, submit });
 }
 
@@ -52,7 +58,7 @@ function fileField(work, label, accept) {
     work.set(path, !work.variant && work.inherited(...path) ? "" : null);
   };
   const remove = iconButton("close", `Remove the ${noun}`, clear);
-  const hide = label === "Logo" && hideButton(work, "logo");
+  const hide = label === "Logo" ? hideButton(work, "logo") : null;
 
   function update() {
     const value = work.value(...path);
@@ -68,6 +74,6 @@ function fileField(work, label, accept) {
     hide.update();
   }
 
-  const control = h(".control", {}, h("label", {}, name, input), hide.element, remove);
+  const control = h(".control", {}, h("label", {}, name, input), hide?.element, remove);
   return { element: onDrop(h(".field.inline", {}, h("span", {}, label), control), take), update };
 }

@@ -1,7 +1,8 @@
 // Choosing, adding, copying, renaming and removing variants.
 
-import { askText, complain, toast } from "../common/dialogs.js";
+import { askText, toast } from "../common/dialogs.js";
 import { button, h, iconButton, setChoices } from "../common/dom.js";
+import { placeNow } from "../common/places.js";
 import { dig } from "../common/tables.js";
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_ -]*$/u;
@@ -13,11 +14,10 @@ export function variantField(work) {
   const table = () => dig(session.tables, ["variants", work.variant]);
 
   function open(variant) {
-    const place = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-    location.hash = work.link({ ...place, variant });
+    location.hash = work.link({ ...placeNow(), variant });
   }
 
-  /** `old` is the variant that the new one takes the place of. */
+  /** `old` is the variant that the new one takes the place of. The server moves its approvals. */
   function create(dialog, value, old) {
     function submit(name) {
       if (name === old) return;
@@ -33,10 +33,6 @@ export function variantField(work) {
     askText({ label: "Name", submit, ...dialog }, { placeholder: "de", maxLength: LONGEST_NAME });
   }
 
-  const unlessApproved = (act) => () => {
-    if (!session.state.approved_variants?.[work.variant]) return act();
-    complain(new Error("This variant has approved sizes. Lift their approval first."));
-  };
   const about = "Another language or message. Whatever you leave empty comes from the ad.";
   const add = () => create({ title: "Add a variant", about, yes: "Add" }, {});
   const copy = () => create({ title: `Copy “${work.variant}”`, yes: "Copy" }, table());
@@ -49,6 +45,8 @@ export function variantField(work) {
 
   function remove() {
     const name = work.variant;
+    if (session.state.approved_variants?.[name])
+      return toast("This variant has approved sizes. Lift their approval first.", { isBad: true });
     select.focus();
     session.edit([{ path: ["variants", name], value: null }]);
     toast(`Removed the variant “${name}”.`, { action: button("", session.undo, "Undo") });
@@ -56,8 +54,8 @@ export function variantField(work) {
 
   const tools = [
     iconButton("copy", "Copy this variant", copy),
-    iconButton("rename", "Rename this variant", unlessApproved(rename)),
-    iconButton("remove", "Remove this variant", unlessApproved(remove)),
+    iconButton("rename", "Rename this variant", rename),
+    iconButton("remove", "Remove this variant", remove),
   ];
 
   function update() {

@@ -3,11 +3,19 @@
 // Each lies in the browser's storage under its own id, so it survives a reload, and any tab can
 // send it. The server saves an id once. An edit that it will not take is `held` for an answer.
 
-import { adPath, coalesced, isAway, pause, post, within } from "../common/api.js";
+import {
+  RETRY_SECONDS,
+  adPath,
+  coalesced,
+  isAway,
+  pause,
+  post,
+  renamedTo,
+  within,
+} from "../common/api.js";
 import { isSame } from "../common/tables.js";
 
 const ANSWER_SECONDS = 20;
-const RETRY_SECONDS = 1;
 const OWN_TAB_FIRST = 3000; // ms, for which a tab leaves another's edit alone
 
 export const newId = () =>
@@ -61,10 +69,10 @@ export class Outbox extends EventTarget {
     this.#tell("renamed", { old, name });
   }
 
-  /** Notes whether a request for an ad's state got through, and follows the ad if it has moved. */
+  /** Notes whether a request for an ad's state got through, and follows an ad that has moved: true if so. */
   heard(ad, error) {
-    const name = error?.headers?.get("x-renamed-to");
-    if (name) this.rename(ad, decodeURIComponent(name));
+    const name = renamedTo(error);
+    if (name) this.rename(ad, name);
     const wasAway = this.isAway;
     this.isAway = Boolean(error) && isAway(error);
     if (this.isAway !== wasAway) this.#tell("change");

@@ -1,6 +1,6 @@
 // One open ad: what the server has of it, with the edits that are on their way laid over that.
 
-import { adPath, isAway, json, pause, post, upload, within } from "../common/api.js";
+import { RETRY_SECONDS, adPath, isAway, json, pause, post, upload, within } from "../common/api.js";
 import { complain, toast } from "../common/dialogs.js";
 import { titleOfPath } from "../common/names.js";
 import { dig, isSame, withChange } from "../common/tables.js";
@@ -8,7 +8,6 @@ import { History } from "./history.js";
 import { newId } from "./outbox.js";
 
 const POLL_SECONDS = 5; // for its answer
-const RETRY_SECONDS = 1;
 
 export class Session {
   history = new History();
@@ -35,6 +34,11 @@ export class Session {
       return trouble(this.isSaved ? "The server is away" : "Not saved yet: waiting for the server");
     if (!this.isSaved) return { words: "Saving…" };
     return this.#isGone ? trouble("This ad was moved or removed") : { words: "Saved" };
+  }
+
+  /** Changes whenever the previews may. A broken ad has only its text's revision. */
+  get version() {
+    return this.state.version ?? this.state.revision;
   }
 
   get isSaved() {

@@ -13,7 +13,7 @@ const FORMAT_NAMES = {
   psd: "PSD, with layers",
   webp: "WebP",
 };
-const EVERY_VARIANT = { variant: "" };
+const PACK = { variant: "", editor: true }; // every variant, with no advice on the ad file
 const OF_RENDER = ["google"]; // the sizes that `render` makes of an ad which names none
 const KEPT = 60_000; // ms, for the browser to save the zip in
 
@@ -31,7 +31,7 @@ export function download(work) {
     fill(report, h("p", {}, "Making the files…"));
     try {
       await session.saved();
-      fill(report, described(work, await work.json("pack.json", EVERY_VARIANT)));
+      fill(report, described(work, await work.json("pack.json", PACK)));
     } catch (error) {
       fill(report, h("p.problem", {}, sentence(inEditorWords(error.message))));
     }
@@ -57,7 +57,7 @@ export function download(work) {
       setOutput("sizes", catalogue.sizes);
     if (!work.stated("output", "format") && catalogue.format) setOutput("format", catalogue.format);
     await session.saved();
-    const response = await work.request("pack.zip", EVERY_VARIANT);
+    const response = await work.request("pack.zip", PACK);
     const href = URL.createObjectURL(await response.blob());
     h("a", { href, download: `${work.name}.zip` }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEPT);

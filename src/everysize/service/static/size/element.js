@@ -2,7 +2,8 @@
 
 import { checkbox, h, inline, labelled, setChoices } from "../common/dom.js";
 import { nameOf, plain } from "../common/names.js";
-import { dig, pathOf, wordsKey } from "../common/tables.js";
+import { isAdjustable } from "../common/previews.js";
+import { LONGEST_WORDS, dig, pathOf, wordsKey } from "../common/tables.js";
 import { colorField } from "../panel/colors.js";
 import { bound, finishTyping } from "../panel/fields.js";
 import { PHOTO } from "./arrangement.js";
@@ -16,7 +17,7 @@ export function elementFields(arrangement) {
   let id = "headline";
   let preview = null;
   const which = h("select", { ariaLabel: "Element", onchange: () => select(which.value) });
-  const words = h("textarea", { rows: 1, dir: "auto", maxLength: 2000 });
+  const words = h("textarea", { rows: 1, dir: "auto", maxLength: LONGEST_WORDS });
   const size = h("input", { type: "number", min: 100 * LEAST_FACTOR, max: 100 * MOST_FACTOR });
   const hide = checkbox("Leave out of this size", {
     onchange: ({ target }) => fix.set([[[...pathOf(id), "hide"], target.checked]]),
@@ -78,7 +79,7 @@ export function elementFields(arrangement) {
     wording.hidden = !text && !fix.own(...wordsPath()) && !isLettering;
     words.placeholder = plain(text);
     words.readOnly = Array.isArray(fix.own(...wordsPath()));
-    sizing.hidden = !arrangement.element(id) || Boolean(preview?.approved || preview?.failed);
+    sizing.hidden = !arrangement.element(id) || Boolean(preview && !isAdjustable(preview));
     color.element.hidden = wording.hidden;
     color.update();
     oldPricing.hidden = id !== "price" || !fix.own("price", "now");
@@ -115,7 +116,7 @@ export function photoFields(arrangement) {
     );
 
   function update(preview) {
-    element.hidden = !arrangement.photo || !preview || Boolean(preview.approved || preview.failed);
+    element.hidden = !arrangement.photo || !preview || !isAdjustable(preview);
     if (element.hidden) return;
     zoom.min = Math.min(Math.ceil(100 * leastZoom(arrangement.photo)), 100);
     zoom.value = 100 * arrangement.touchUp(PHOTO).factor;

@@ -3,6 +3,7 @@
 import { coalesced } from "../common/api.js";
 import { button, fill, h, icon } from "../common/dom.js";
 import { nameOf } from "../common/names.js";
+import { hasApproval } from "../common/previews.js";
 import { titleOf } from "../warnings/notes.js";
 
 const COMPOSITIONS = {
@@ -66,7 +67,7 @@ export function layouts(fix) {
 
   function update(shown) {
     preview = shown;
-    element.hidden = offered.length < 2 || Boolean(preview?.approved || preview?.before);
+    element.hidden = offered.length < 2 || Boolean(preview && hasApproval(preview));
     offered.forEach(({ composition, arrangement }, index) => {
       list.children[index].ariaPressed =
         composition === preview?.composition && arrangement === preview?.arrangement;

@@ -3,8 +3,9 @@
 import { bodyOf } from "../common/api.js";
 import { button, enable, fill, h, icon, iconButton } from "../common/dom.js";
 import { sizeOf, whereOf } from "../common/names.js";
+import { hasApproval, problemsOf } from "../common/previews.js";
 import { isSame } from "../common/tables.js";
-import { fullNotes, problemsOf } from "../warnings/notes.js";
+import { fullNotes } from "../warnings/notes.js";
 import { approval } from "./approval.js";
 import { Arrangement } from "./arrangement.js";
 import { elementFields, photoFields } from "./element.js";
@@ -49,8 +50,7 @@ export function oneSize(work, placement) {
     facts.textContent = [whereOf(placement), weight(preview, placement)]
       .filter(Boolean)
       .join(" · ");
-    hint.textContent =
-      preview.approved || preview.before ? "To move anything, lift the approval first." : HINT;
+    hint.textContent = hasApproval(preview) ? "To move anything, lift the approval first." : HINT;
     if (!isSame(problemsOf(preview), shownProblems))
       fill(notes, fullNotes(work, problemsOf(preview), placement));
     shownProblems = problemsOf(preview);

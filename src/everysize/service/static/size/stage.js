@@ -1,6 +1,7 @@
 // The ad, large, with its handles.
 
 import { fill, h, place, setChoices } from "../common/dom.js";
+import { isAdjustable, pictureOf } from "../common/previews.js";
 import { handles } from "./handles.js";
 import { player } from "./player.js";
 import { sketch } from "./sketch.js";
@@ -53,10 +54,10 @@ export function stage(work, arrangement, onselect) {
 
   /** `isCurrent` says that it has every touch-up which has been made here. */
   function show(preview, isCurrent, isAsApproved) {
-    const picture = (isAsApproved && preview.before) || preview.picture || preview.before;
+    const picture = pictureOf(preview, isAsApproved);
     sheet.classList.toggle("failed", !preview.picture && !isAsApproved);
     if (picture) Object.assign(image, { src: picture, hidden: false });
-    isLocked = Boolean(preview.failed || preview.approved);
+    isLocked = !isAdjustable(preview);
     if (isCurrent) shownKey = arrangement.key;
     else if (arrangement.key === shownKey) shownKey = null;
     fill(screen);

@@ -2,9 +2,10 @@
 
 import { button, fill, h, icon } from "../common/dom.js";
 import { counted } from "../common/names.js";
+import { problemsOf } from "../common/previews.js";
 import { askToApprove, lift } from "../sheets/approval.js";
 import { chooseSizes } from "../sheets/sizes.js";
-import { fullNotes, isOfTheWholeAd, problemsOf } from "../warnings/notes.js";
+import { fullNotes, isOfTheWholeAd } from "../warnings/notes.js";
 import { importNotes } from "../warnings/import-notes.js";
 import { Card, GAP } from "./card.js";
 import { depth, fitting, packed } from "./packing.js";
@@ -31,7 +32,8 @@ export function board(work) {
     groups.map((each) => each.element),
   );
   const namesOf = (isMeant) => cards.filter(isMeant).map((card) => card.name);
-  const isOpen = (card) => !card.preview.failed && (!card.isApproved || card.preview.before);
+  const awaitsApproval = (card) =>
+    !card.preview.failed && (!card.isApproved || card.preview.before);
 
   const tools = {
     sizes: button("", () => chooseSizes(work)),
@@ -41,7 +43,7 @@ export function board(work) {
       icon("play"),
       "Play",
     ),
-    approve: button("", approveOpen, icon("check"), "Approve…"),
+    approve: button("", approveWaiting, icon("check"), "Approve…"),
     lift: button(
       "",
       () =>
@@ -55,9 +57,9 @@ export function board(work) {
   };
   for (const tool of Object.values(tools)) tool.hidden = true;
 
-  function approveOpen() {
+  function approveWaiting() {
     const named = (isFlagged) =>
-      namesOf((card) => isOpen(card) && (card.group === "flagged") === isFlagged);
+      namesOf((card) => awaitsApproval(card) && (card.group === "flagged") === isFlagged);
     askToApprove(work, named(false), named(true));
   }
 
@@ -104,7 +106,7 @@ export function board(work) {
         ofTheAd.map((problem) => ({ ...problem, sizes: sizesWith(problem) })),
       ),
     );
-    tools.approve.hidden = !cards.some(isOpen);
+    tools.approve.hidden = !cards.some(awaitsApproval);
     tools.lift.hidden = !cards.some((card) => card.isApproved);
     arrange();
     if (document.activeElement.matches("main"))

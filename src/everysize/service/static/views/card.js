@@ -1,10 +1,11 @@
 // One size on the board.
 
 import { fill, h, icon } from "../common/dom.js";
-import { nameOf, sizeOf } from "../common/names.js";
+import { nounOf, sizeOf } from "../common/names.js";
+import { changesOf, hasApproval, pictureOf, problemsOf } from "../common/previews.js";
 import { Fix } from "../size/fix.js";
 import { player } from "../size/player.js";
-import { briefNotes, problemsOf } from "../warnings/notes.js";
+import { briefNotes } from "../warnings/notes.js";
 
 // In px.
 export const GAP = 16;
@@ -38,21 +39,17 @@ export class Card {
   }
 
   get isApproved() {
-    return Boolean(this.preview.approved || this.preview.before);
+    return hasApproval(this.preview);
   }
 
   show(preview, isAsApproved) {
     this.preview = preview;
-    const picture = (isAsApproved && preview.before) || preview.picture || preview.before;
+    const picture = pictureOf(preview, isAsApproved);
     if (picture) this.#image.src = picture;
     fill(this.#frame, picture ? this.#image : icon("warning"));
     const problems = problemsOf(preview).filter((each) => preview.failed || !each.in_every_size);
-    const changed = preview.approved?.changed.map((id) => nameOf(id).toLowerCase()) ?? [];
-    fill(
-      this.#notes,
-      briefNotes(problems),
-      changed.length && h("p.changed", {}, `New ${changed.join(", ")}`),
-    );
+    const changed = changesOf(preview);
+    fill(this.#notes, briefNotes(problems), changed && h("p.changed", {}, `New ${changed}`));
     fill(
       this.#caption,
       sizeOf(this.placement),
@@ -63,7 +60,7 @@ export class Card {
     this.element.classList.toggle("failed", Boolean(preview.failed));
     this.#noteCount = this.#notes.children.length;
     this.group = preview.approved ? "approved" : "ready";
-    if (changed.length) this.group = "changed";
+    if (changed) this.group = "changed";
     if (problems.length) this.group = "flagged";
   }
 
@@ -96,7 +93,7 @@ export class Card {
     const isDecoration = (id) => this.work.layersNamed(id)[0]?.role === "decoration";
     const dropped = (this.preview.dropped ?? []).filter((id) => !isDecoration(id));
     const where = this.work.sizes.whereOf(this.placement);
-    const lacking = dropped.length && `no ${dropped.map(nameOf).join(", ").toLowerCase()}`;
+    const lacking = dropped.length && `no ${dropped.map(nounOf).join(", ")}`;
     return [where, lacking].filter(Boolean).join(" · ");
   }
 }

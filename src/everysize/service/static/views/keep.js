@@ -4,7 +4,8 @@ import { button, fill, h, icon, iconButton, place } from "../common/dom.js";
 import { around, clamp, rounded } from "../common/geometry.js";
 import { sizeOf } from "../common/names.js";
 import { draggable, onArrows } from "../common/pointer.js";
-import { briefNotes, problemsOf } from "../warnings/notes.js";
+import { problemsOf } from "../common/previews.js";
+import { briefNotes } from "../warnings/notes.js";
 import { photoOf } from "./photo.js";
 
 const SMALLEST = 0.02; // of the photo

@@ -4,6 +4,7 @@ import { complain, toast } from "../common/dialogs.js";
 import { button, checkbox, enable, fill, h, inline, place, setChoices } from "../common/dom.js";
 import { plain } from "../common/names.js";
 import { isSame, pathOf, wordsKey } from "../common/tables.js";
+import { designButton, titleOfDesign } from "../editor/designs.js";
 import { copyField } from "../panel/copy.js";
 
 const KINDS = {
@@ -37,7 +38,8 @@ const kindOf = (role) => Object.keys(KINDS).find((kind) => role in KINDS[kind]);
 const boxOf = (layer) => layer.body ?? layer.box;
 const THUMBNAIL = [56, 32]; // px
 
-export function pieces(work) {
+/** `design` names the master to start at. */
+export function pieces(work, { design }) {
   const image = h("img", { alt: "The design", draggable: false });
   const [boxes, list, words] = [h(".pieces"), h(".piece-list"), h("")];
   const sheet = h(".artboard.design", {}, image, boxes);
@@ -48,13 +50,12 @@ export function pieces(work) {
   });
   const group = button("", () => correct("group", {}, "Grouping"), "Group");
   const split = button("", () => correct("split", {}, "Splitting"), "Split");
-  let [master, selected, field, shown, isBusy] = [
-    Object.keys(work.masters)[0],
-    [],
-    null,
-    null,
-    false,
-  ];
+  const remove = button("", removeDesign, "Remove this design");
+  let master = design;
+  let selected = []; // ids
+  let field = null; // for the selected piece's words
+  let shown = null; // what the boxes and the list were drawn from
+  let isBusy = false;
   const wordsOf = (id) => plain(work.value(...pathOf(id), wordsKey(id)));
   const layers = () => work.masters[master].layers;
 
@@ -71,18 +72,18 @@ export function pieces(work) {
     update();
   }
 
+  async function applyCorrection(route, query, label) {
+    await work.session.saved();
+    const { changes } = await work.json(route, { master, ...query }, { method: "POST" });
+    work.session.edit(changes, { label });
+  }
+
   async function correct(kind, query, label) {
     const [ids, before] = [selected, layers()];
     isBusy = true;
     update();
     try {
-      await work.session.saved();
-      const { changes } = await work.json(
-        `pieces/${kind}`,
-        { master, id: ids, ...query },
-        { method: "POST" },
-      );
-      work.session.edit(changes, { label });
+      await applyCorrection(`pieces/${kind}`, { id: ids, ...query }, label);
       const isOld = (layer) =>
         Object.entries(before).some(([id, old]) => !ids.includes(id) && isSame(old.box, layer.box));
       selected = Object.keys(layers()).filter((id) => !isOld(layers()[id]));
@@ -92,6 +93,17 @@ export function pieces(work) {
     }
     isBusy = false;
     update();
+  }
+
+  async function removeDesign() {
+    const title = titleOfDesign(master);
+    try {
+      await applyCorrection("masters/remove", {}, "Removing a design");
+      toast(`Removed ${title}.`, { action: button("", work.session.undo, "Undo") });
+      (which.hidden ? element.closest("main") : which).focus();
+    } catch (error) {
+      complain(error);
+    }
   }
 
   function box([id, layer]) {
@@ -151,7 +163,8 @@ export function pieces(work) {
   }
 
   function update() {
-    if (!work.masters?.[master]) return;
+    if (!work.masters) return;
+    if (!work.masters[master]) [master, selected] = [Object.keys(work.masters).at(0), []];
     const wanted = [master, layers(), Object.keys(layers()).map(wordsOf)];
     if (!isSame(shown, wanted)) draw();
     shown = wanted;
@@ -163,10 +176,10 @@ export function pieces(work) {
     const id = selected.length === 1 ? selected[0] : null;
     setChoices(
       which,
-      Object.keys(work.masters).map((name) => [name, name.replace("x", " × ")]),
+      Object.keys(work.masters).map((name) => [name, titleOfDesign(name)]),
       master,
     );
-    which.hidden = which.length < 2;
+    which.hidden = remove.hidden = which.length < 2;
     if (!isBusy)
       setChoices(
         role,
@@ -192,7 +205,13 @@ export function pieces(work) {
   const element = h(
     ".view.one",
     {},
-    h(".toolbar", {}, which, about),
+    h(
+      ".toolbar",
+      {},
+      which,
+      about,
+      h(".row.end", {}, remove, designButton(work, "Add a shape or a larger file")),
+    ),
     h(".stage", {}, sheet),
     h(
       "aside.panel",

@@ -4,14 +4,15 @@ import { toast } from "../common/dialogs.js";
 import { button, fill, h, icon } from "../common/dom.js";
 import { clamp } from "../common/geometry.js";
 import { draggable, onArrows } from "../common/pointer.js";
-import { briefNotes, problemsOf } from "../warnings/notes.js";
+import { problemsOf } from "../common/previews.js";
+import { briefNotes } from "../warnings/notes.js";
 
 const [SHORTEST, LONGEST] = [32, 4000]; // px
 const [STEP, LARGE_STEP] = [10, 50];
 const MARGINS = [96, 72]; // px of the stage, round the frame and its label
 
 export function reflow(work) {
-  const size = (work.frame ??= [640, 400]);
+  const size = work.frame;
   const image = h("img", { alt: "The ad in the frame's size", draggable: false, decoding: "sync" });
   const corner = h("button.corner", { type: "button", ariaLabel: "Resize the frame" });
   const [label, notes] = [h("output.size"), h(".notes")];

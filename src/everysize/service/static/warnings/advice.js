@@ -3,9 +3,9 @@
 
 import { FONTS, IMAGES } from "../common/api.js";
 import { ask } from "../common/dialogs.js";
-import { button, fileInput, h, labelled } from "../common/dom.js";
-import { capitalised, nameOf, plain } from "../common/names.js";
-import { dig, isSame, pathOf } from "../common/tables.js";
+import { button, fileButton, h, labelled } from "../common/dom.js";
+import { capitalised, listed, nounOf, plain } from "../common/names.js";
+import { LONGEST_WORDS, dig, isSame, pathOf } from "../common/tables.js";
 import { Fix } from "../size/fix.js";
 
 const QUALITIES = {
@@ -15,7 +15,6 @@ const QUALITIES = {
   "plain-backdrop": "It needs a photo on a plain backdrop, unlike its subject in colour.",
 };
 const TOUCH_UPS = ["nudge", "scale", "pan", "zoom"];
-const LONGEST = 2000; // characters
 
 export function adviceButton(work, advice) {
   const steps = advice.flatMap(({ table, set }) => set.map((step) => located(work, table, step)));
@@ -24,11 +23,10 @@ export function adviceButton(work, advice) {
     distinct.filter((step) => step.blank),
     distinct.filter((step) => !step.blank),
   ];
-  const label = capitalised(
-    new Intl.ListFormat("en-GB").format(new Set(known.map(phrase).filter(Boolean))),
-  );
-  const apply = (filled = []) =>
-    work.session.edit([...filled, ...known].map(({ path, value }) => ({ path, value })));
+  const label = capitalised(listed(new Set(known.map(phrase).filter(Boolean))));
+  const settled = known.map(({ path, value }) => ({ path, value }));
+  const filledWith = (value) => blanks.map(({ path }) => ({ path, value }));
+  const apply = (filled = []) => work.session.edit([...filled, ...settled]);
   if (!blanks.length) return { buttons: [button("", () => apply(), label || "Mend it")] };
 
   const [{ blank, key }] = blanks;
@@ -46,24 +44,17 @@ export function adviceButton(work, advice) {
       };
     case "color":
       return {
-        buttons: [colorButton((value) => apply(blanks.map(({ path }) => ({ path, value }))))],
+        buttons: [colorButton((value) => apply(filledWith(value)))],
       };
     default: {
       const noun = blank.kind === "image" ? elementOf(key) : blank.kind;
       // Marks still hold for a larger copy of the same photo, and one size's own photo has none.
       const isOtherPhoto =
         blank.kind === "photo" && !blank.least_width && !blanks[0].path.includes("sizes");
-      const rest = [
-        ...known.map(({ path, value }) => ({ path, value })),
-        ...(isOtherPhoto ? work.clearingMarks() : []),
-      ];
-      const take = (file) =>
-        work.session.upload(file, (value) => [
-          ...blanks.map(({ path }) => ({ path, value })),
-          ...rest,
-        ]);
-      const input = fileInput(`Choose a ${noun}`, blank.kind === "font" ? FONTS : IMAGES, take);
-      return { hint: wanted(blank), buttons: [h("label.button", {}, `Choose a ${noun}…`, input)] };
+      const rest = [...settled, ...(isOtherPhoto ? work.clearingMarks() : [])];
+      const take = (file) => work.session.upload(file, (value) => [...filledWith(value), ...rest]);
+      const accept = blank.kind === "font" ? FONTS : IMAGES;
+      return { hint: wanted(blank), buttons: [fileButton(`Choose a ${noun}`, accept, take)] };
     }
   }
 }
@@ -81,7 +72,7 @@ function located(work, table, step) {
   return made ? { ...step, path: made, value: null } : { ...step, path };
 }
 
-const elementOf = (key) => nameOf(key.at(-2) ?? "image").toLowerCase();
+const elementOf = (key) => nounOf(key.at(-2) ?? "image");
 
 function wanted({ kind, quality, least_width: width }) {
   if (kind === "font") return "If that looks right, there is nothing to do.";
@@ -127,7 +118,7 @@ export function askWording(work, placement, id, approvedWords) {
   const path = [...new Fix(work, placement).table, ...key];
   askWords(
     work,
-    [{ key, path, most: [...(approvedWords ?? "")].length || LONGEST }],
+    [{ key, path, most: [...(approvedWords ?? "")].length || LONGEST_WORDS }],
     "",
     (filled) => work.session.edit(filled),
   );
@@ -146,7 +137,8 @@ function askWords(work, fields, about, take) {
     const [input, count] = [inputs[index], h("span.muted")];
     input.oninput = () => {
       const length = [...input.value.trim()].length;
-      count.textContent = most < LONGEST ? `${length} characters; about ${most} will fit.` : "";
+      count.textContent =
+        most < LONGEST_WORDS ? `${length} characters; about ${most} will fit.` : "";
       count.classList.toggle("bad", length > most);
     };
     input.oninput();

@@ -2,7 +2,7 @@
 
 import { sentence } from "../common/dialogs.js";
 import { h, icon } from "../common/dom.js";
-import { inEditorWords, nameOf } from "../common/names.js";
+import { inEditorWords, listed, nameOf, nounOf } from "../common/names.js";
 import { remedyFor } from "./remedies.js";
 
 const TITLES = {
@@ -35,7 +35,6 @@ const TITLES = {
 };
 
 export const titleOf = ({ code }) => TITLES[code] ?? nameOf(code);
-export const problemsOf = (preview) => (preview.failure ? [preview.failure] : preview.warnings);
 
 // Failures that one change to the whole ad has caused, and one more mends.
 const OF_THE_WHOLE_AD = ["approval-outdated", "too-fast", "too-long"];
@@ -44,7 +43,7 @@ export const isOfTheWholeAd = (problem) =>
   problem.in_every_size || OF_THE_WHOLE_AD.includes(problem.code);
 
 /** Lists of the problems that have one code, each problem once. */
-export function byKind(problems) {
+function byKind(problems) {
   const distinct = new Map(problems.map((problem) => [problem.code + problem.problem, problem]));
   return [...Map.groupBy(distinct.values(), ({ code }) => code).values()];
 }
@@ -63,15 +62,13 @@ export const fullNotes = (work, problems, placement) =>
       {},
       h("b", {}, icon("warning"), titleOf(kind[0])),
       h("p", {}, wordsOf(kind), hint && ` ${hint}`),
-      buttons?.length && h(".row", {}, buttons),
+      buttons.some(Boolean) && h(".row", {}, buttons),
     );
   });
 
 /** Sentences that differ only in the element that they name become one. */
 function wordsOf(problems) {
-  const names = new Intl.ListFormat("en-GB").format(
-    problems.map(({ element = "" }) => nameOf(element).toLowerCase()),
-  );
+  const names = listed(problems.map(({ element = "" }) => nounOf(element)));
   const together = {
     "font-fallback": `The font lacks some letters of the ${names}, so another stands in.`,
     "font-stand-in": `The design's own font is not at hand, so the nearest stands in for the ${names}.`,

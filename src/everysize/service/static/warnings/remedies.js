@@ -1,8 +1,9 @@
-// What can be done about a warning: a hint, and buttons.
+// What can be done about a warning: a hint, and buttons. One that does not apply is false.
 
 import { button } from "../common/dom.js";
-import { nameOf } from "../common/names.js";
+import { nounOf } from "../common/names.js";
 import { pathOf } from "../common/tables.js";
+import { designButton } from "../editor/designs.js";
 import { lift } from "../sheets/approval.js";
 import { download } from "../sheets/download.js";
 import { Fix } from "../size/fix.js";
@@ -16,10 +17,10 @@ export function remedyFor(work, problems, placement) {
   const sizes = placement ? [placement.name] : problems[0].sizes;
   const lifting = () => button("", () => lift(work, sizes), "Lift the approval…");
   const going = (key, label) => button("", () => work.focusField(key), label);
+  const { chosen } = work.sizes;
+  const mayGo = chosen.length > 1 && chosen.some(({ name }) => name === placement?.name);
   const leaving = () =>
-    button("", () => work.sizes.change([], [placement.name]), "Leave this size out");
-  const isChosen =
-    work.sizes.chosen.length > 1 && work.sizes.chosen.some(({ name }) => name === placement?.name);
+    mayGo && button("", () => work.sizes.change([], [placement.name]), "Leave this size out");
 
   switch (code) {
     case "untranslated":
@@ -33,13 +34,10 @@ export function remedyFor(work, problems, placement) {
       return { buttons: [going("seconds", "Make it shorter")] };
     case "format":
       return {
-        buttons: [
-          button("", () => download(work), "Choose another format…"),
-          isChosen && leaving(),
-        ],
+        buttons: [button("", () => download(work), "Choose another format…"), leaving()],
       };
     case "approval-no-room": {
-      const name = nameOf(element).toLowerCase();
+      const name = nounOf(element);
       const isWords = !["price", "logo", "product"].includes(element);
       const shorten = button(
         "",
@@ -70,14 +68,11 @@ export function remedyFor(work, problems, placement) {
       };
     }
     case "master-enlarged":
-      return {
-        hint: "For a sharp one, start a new ad from a larger file of the design.",
-        buttons: isChosen ? [leaving()] : [],
-      };
+      return { buttons: [designButton(work, "Choose a larger file"), leaving()] };
     default:
       return {
         hint: work.masters && "It may need a design of its own in this shape.",
-        buttons: isChosen ? [leaving()] : [],
+        buttons: [work.masters && designButton(work, "Add a design"), leaving()],
       };
   }
 }
