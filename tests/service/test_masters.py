@@ -8,6 +8,7 @@ import zipfile
 
 import pytest
 from masters.imported import TALL, WIDE, tall, twice_as_large, wide
+from PIL import Image
 from playwright.sync_api import expect
 from service.editor.person import OUTPUT, Person
 
@@ -116,6 +117,7 @@ def test_another_shape_is_dropped_in_removed_and_undone(server, ad, page):
     me.drop("tall.svg", tall().encode())
     me.press("Another shape or a larger file")
     expect(page.get_by_label("Design", exact=True)).to_have_value(TALL)
+    expect(page.locator(".piece-list .muted").first).to_have_text("Summer")
     assert list(me.saved()["masters"]) == [WIDE, TALL]
     assert me.boxes(TALL)["product"] == pytest.approx([70, 250, 100, 120], abs=2)
 
@@ -132,13 +134,16 @@ def test_another_shape_is_dropped_in_removed_and_undone(server, ad, page):
 
 
 def test_a_size_that_looks_soft_takes_a_larger_file(server, ad, page, tmp_path):
-    ad.write_text(f'{ad.read_text()}\n[output]\nsizes = ["2400x1200"]\n')
+    (photo,) = ad.parent.glob("artwork/*/image.*")
+    Image.open(photo).reduce(4).save(photo)
+    ad.write_text(f'{ad.read_text()}\n[output]\nsizes = ["1200x600"]\n')
     me = Person(page, server, ad).open()
-    me.open_size("2400x1200")
+    me.open_size("1200x600")
     (tmp_path / "large.svg").write_text(twice_as_large(wide()))
     page.get_by_label("Choose a larger file").set_input_files(tmp_path / "large.svg")
     me.sees("Added 1200 × 600, in place of 600 × 300.")
     assert list(me.saved()["masters"]) == ["1200x600"]
+    assert me.layout("1200x600")["warnings"] == []
 
 
 def test_a_file_that_cannot_be_added_is_named_and_leaves_nothing(server, ad, name):

@@ -36,6 +36,8 @@ const KINDS = {
 const ROLES = Object.assign({}, ...Object.values(KINDS));
 const kindOf = (role) => Object.keys(KINDS).find((kind) => role in KINDS[kind]);
 const boxOf = (layer) => layer.body ?? layer.box;
+const HINT =
+  "A piece moves as one, to where its role says. Click one to correct it; Shift-click to group.";
 const THUMBNAIL = [56, 32]; // px
 
 /** `design` names the master to start at. */
@@ -56,8 +58,16 @@ export function pieces(work, { design }) {
   let field = null; // for the selected piece's words
   let shown = null; // what the boxes and the list were drawn from
   let isBusy = false;
-  const wordsOf = (id) => plain(work.value(...pathOf(id), wordsKey(id)));
   const layers = () => work.masters[master].layers;
+
+  /** While the ad has the first design's words, each of the others keeps its own. */
+  function wordsOf(id) {
+    const readsOf = (layer) => layer.lettering?.reads ?? "";
+    const bare = (text) => text.replace(/\s/g, "");
+    const typed = plain(work.value(...pathOf(id), wordsKey(id)));
+    const isRetyped = typed && bare(typed) !== bare(readsOf(work.layersNamed(id)[0]));
+    return isRetyped ? typed : readsOf(layers()[id]);
+  }
 
   function open(name) {
     [master, selected] = [name, []];
@@ -117,12 +127,11 @@ export function pieces(work, { design }) {
   }
 
   function row([id, layer]) {
-    const reads = wordsOf(id) || (layer.lettering?.reads ?? "");
     const about = h(
       "span",
       {},
       h("b", {}, ROLES[layer.role]),
-      h("span.muted", { dir: "auto" }, reads),
+      h("span.muted", { dir: "auto" }, wordsOf(id)),
     );
     return checkbox([thumbnail(boxOf(layer)), about], {
       value: id,
@@ -201,7 +210,6 @@ export function pieces(work, { design }) {
     showPicture();
   }
 
-  const about = h("span.muted", {}, "Each piece moves as one, and its role decides where it goes.");
   const element = h(
     ".view.one",
     {},
@@ -209,7 +217,6 @@ export function pieces(work, { design }) {
       ".toolbar",
       {},
       which,
-      about,
       h(".row.end", {}, remove, designButton(work, "Add a shape or a larger file")),
     ),
     h(".stage", {}, sheet),
@@ -219,7 +226,7 @@ export function pieces(work, { design }) {
       h("section.sticky", {}, inline("Role", role), words, h(".row", {}, group, split)),
       h("section", {}, list),
     ),
-    h("p.hint", {}, "Click a piece to correct it. Shift-click, or tick several, to group them."),
+    h("p.hint", {}, HINT),
   );
   return { element, refresh, update };
 }
