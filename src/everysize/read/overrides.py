@@ -89,10 +89,10 @@ def with_variant(ad: Document, variant: Document) -> Document:
 
 def _is_mirrored(ad: Document, variant: Document) -> bool:
     """Whether the variant's headline, which layout goes by, reads the other way."""
-    words, lang = ad.get("headline", {}).get("text", ""), ad.get("lang", "")
+    words = ad.get("headline", {}).get("text", "")
     own_words = variant.get("headline", {}).get("text", words)
-    own_lang: str = variant.get("lang", lang)
-    return reads_leftward(plain(words), lang) != reads_leftward(plain(own_words), own_lang)
+    is_leftward = reads_leftward(plain(words), ad.get("lang", ""))
+    return reads_leftward(plain(own_words), (ad | variant).get("lang", "")) != is_leftward
 
 
 def plain(text: str | list[str | Document]) -> str:
