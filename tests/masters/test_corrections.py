@@ -158,7 +158,7 @@ def test_copy_that_was_a_picture_for_a_while_has_the_designers_font_again(editor
 
 def test_words_with_something_stuck_to_them_are_retyped_in_their_own_style(tmp_path):
     words = text("Lie flat tonight", 30, 150, 24, CREAM, 'font-weight="800"')
-    stray = designs.image(scenery((120, 160)), 120, 146, 60, 80)
+    stray = designs.image(scenery((320, 200), "astronaut"), 30, 152, 180, 110)
     editor = designed(tmp_path, f'<g id="logo">{words}{stray}</g>')
     editor.correct(with_role, "logo", "subhead")
     lettering = editor.layers()["subhead"]["lettering"]
