@@ -40,6 +40,8 @@ _NO_PHOTO = Notice(
 
 _LEAST_PICTURE = 0.25  # of its fair share: with less, copy is given up
 _WORTH_THE_PICTURE = 4.5  # the cost that the copy must be spared
+# In a strip this low, in px, an offer has only one line, so the picture gives way sooner.
+_LOW_FOR_AN_OFFER, _WORTH_A_LOW_PICTURE = 56, 0.5
 _SMALL_CANVAS = 190  # px in a unit: a smaller one may lose its picture, as a strip may
 _HOPELESS = 14  # an arrangement that costs this much more is not worth any views
 _CROWDING_COST, _MISFIT_COST = 6, 4  # for a subject's area that is nothing, or the wrong shape
@@ -212,7 +214,9 @@ def best_choice(context: Context) -> Choice:
             relief = sum(choice.score[name] - bare.score[name] for name in TERMS)
             if is_cramped or (is_speck and _leads(bare.arrangement, context)):
                 return bare
-            if relief + choice.score.get("speck", 0) > _WORTH_THE_PICTURE:
+            is_low = is_full and canvas.safe.height < _LOW_FOR_AN_OFFER
+            worth = _WORTH_A_LOW_PICTURE if is_low else _WORTH_THE_PICTURE
+            if relief + choice.score.get("speck", 0) > worth:
                 return bare
     return choice
 

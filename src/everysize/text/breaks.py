@@ -7,6 +7,7 @@ from everysize.text import segments
 
 _MID_PHRASE = 0.6
 _BEFORE_SIGN = 0.25
+_AT_HYPHEN = 0.9  # "week-/end" reads as a broken word
 _JOINING_SIGNS = ("- ", "– ", "— ", "| ", "· ", "• ", "/ ")  # a line should not start with one
 _MID_WORD = re.compile("[\u4e00-\u9fff][\u3041-\u3096]")  # a Japanese stem and its ending
 # ICU's dictionary splits loanwords wrongly, whereas a space is safe.
@@ -26,7 +27,7 @@ def penalty(text: str, at: int) -> float:
     if before.rstrip().endswith(_PAUSES):
         return -0.25
     if before.endswith("-"):
-        return 0.3
+        return _AT_HYPHEN
     return 0.12 if _LEANING.search(before) else 0
 
 

@@ -18,6 +18,7 @@ _ROOMY = 520  # px in a unit
 _CLOSE = 0.75  # in gaps: above the small print, and above a price that is its own block
 _READS_AS_SPACE = 0.5
 _BUTTON_SHARE_OF_SLACK, _MOST_BUTTON_SLACK = 0.25, 0.6  # the second is in gaps
+_BUTTON_SHARE_OF_MUCH_SLACK = 0.16  # so that copy spreads over a tower, and is no island in it
 
 
 class Column(NamedTuple):
@@ -158,7 +159,8 @@ def _spread_gaps(column: Column, slack: float, gap: float, ends_at_foot: bool) -
     has_next = column.message_tier is not None and first + 1 < len(tiers)
     if has_next and tiers[first + 1][-1].kind == "cta":
         last = first + 1
-        extra = min(_BUTTON_SHARE_OF_SLACK * slack, _MOST_BUTTON_SLACK * gap)
+        most = max(_MOST_BUTTON_SLACK * gap, _BUTTON_SHARE_OF_MUCH_SLACK * slack)
+        extra = min(_BUTTON_SHARE_OF_SLACK * slack, most)
         gaps[last], slack = gaps[last] + extra, slack - extra
     if not ends_at_foot:
         last = len(gaps) - 1

@@ -32,9 +32,12 @@ _LOGO_ABOVE, _BUTTON_BELOW = 0.26, 0.4  # the most of the row's height, in the m
 _STACK_GAP = 0.11  # of the row's height
 _LEAST_FOR_TWO_TIERS = 48  # px, for a price above the button, or a logo above the message
 _LEAST_FOR_BUTTON_BELOW = 60  # px
+# In a low row with less width than this, in px, the button may give some of its own to the message.
+_SHORT_OF_WIDTH, _SNUG_BUTTON, _SNUG_COST = 330, 0.85, 0.3
 _WANTED_STACK_GAP = 0.15
 _ROUNDEL_MARGIN = 0.6  # of the usual: a circle only touches it
 _ABOVE_LEGAL, _LEAST_ABOVE_LEGAL = 0.55, 3  # in margins; in px
+_BESIDE_LEGAL = 0.8  # in cell gaps
 _PACKED_MESSAGE = 0.7  # of the canvas's height
 _A_LINE_LESS = 0.74  # of a message's height
 
@@ -251,6 +254,10 @@ def _ends(
     stranded = _STRANDED_BUTTON_COST if is_stranded else 0
     piled = _PILED_COST if height < _LEAST_FOR_TWO_TIERS else 0
     yield end, (), (), in_line, end_cost + stranded
+    if button and height < _LEAST_FOR_TWO_TIERS and width < _SHORT_OF_WIDTH:
+        snug = fitter.block("cta", _SNUG_BUTTON * button[0].width, tallest)
+        if snug and snug.lines == 1:
+            yield end, (), (), [*cells, (snug,), *round_cells], end_cost + _SNUG_COST
     if fitter.canvas.ratio >= proportions.THIN_STRIP:
         return
     small_logo = fitted("logo", 1, _LOGO_ABOVE * height)
@@ -258,7 +265,9 @@ def _ends(
         yield None, small_logo, (), in_line, offer.cost + _LOGO_ABOVE_COST + stranded + piled
     if not (small_button := fitted("cta", 1, _BUTTON_BELOW * height)):
         return
-    below_cost = _BUTTON_BELOW_COST + (_PILED_COST if height < _LEAST_FOR_BUTTON_BELOW else 0)
+    below_cost = _BUTTON_BELOW_COST + 2 * piled  # a plate needs more air than a logo does
+    if height < _LEAST_FOR_BUTTON_BELOW:
+        below_cost += _PILED_COST
     yield end, (), small_button, [*cells, *round_cells], end_cost + below_cost
     if cells and cells[0][0].height + small_button[0].height < (1 - _STACK_GAP) * height:
         under_price = [cells[0] + small_button, *round_cells]
@@ -279,7 +288,8 @@ def _placed(
         placed += _in_cell((row.logo,), Box(x, box.y, row.logo.width, row.height), CENTRE)
         taken = row.logo.width + _space_before((row.logo,), _BESIDE_LOGO * gap)
         left, right = (left + taken, right) if logo_first else (left, right - taken)
-    x = left + _SPARE_BEFORE * row.spare
+    # With an offer, spare width is better spent on parting the headline from the price.
+    x = left if row.legal and len(row.cells) > 1 else left + _SPARE_BEFORE * row.spare
     if row.main:
         placed += _in_cell(row.main, Box(x, box.y, _width(row.main), row.height), align)
     legal_end = box.right
@@ -296,8 +306,31 @@ def _placed(
             return None
         x += align * ((_width(row.main) if row.main else row.legal.width) - row.legal.width)
         x = max(x, box.x) if x + row.legal.width <= legal_end else box.x
-        placed.append(PlacedBlock(row.legal, x, box.bottom - row.legal.height))
+        legal = PlacedBlock(row.legal, x, box.bottom - row.legal.height)
+        return (*_with_ends_centred(placed, legal, row, box, gap), legal)
     return tuple(placed)
+
+
+def _with_ends_centred(
+    placed: list[PlacedBlock], legal: PlacedBlock, row: _Row, box: Box, gap: float
+) -> Iterator[PlacedBlock]:
+    """The logo, or all that follows the message, takes the middle of the whole height if it can.
+
+    It can if no small print runs below it. A price and a button keep to one line.
+    """
+    start, _, end, _ = legal.edges
+
+    def is_clear(each: PlacedBlock) -> bool:
+        apart = max(_BESIDE_LEGAL * gap, each.block.clear_space)
+        return each.x >= end + apart or each.x + each.block.width <= start - apart
+
+    in_cells = [block for cell in row.cells for block in cell if block.kind != "roundel"]
+    logo = [each for each in placed if each.block is row.logo]
+    following = [each for each in placed if any(each.block is block for block in in_cells)]
+    moving = [each for group in (logo, following) if all(map(is_clear, group)) for each in group]
+    down = (box.height - row.height) / 2
+    for each in placed:
+        yield each._replace(y=each.y + down) if each in moving else each
 
 
 def _in_cell(cell: Cell, box: Box, align: float) -> Iterator[PlacedBlock]:

@@ -1,5 +1,6 @@
 """Copy above the subject, below it, or both."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -55,6 +56,9 @@ _NARROW_ASIDE, _BESIDE_ASIDE = 0.24, 1.8  # of the copy's width; in gaps
 # Ever smaller headlines, as shares of the largest, each with the share of the height for copy.
 _STEPS = ((1, 0.56), (0.74, 0.5), (0.58, 0.75))
 _LAST_STEP = (0.58, 1)  # copy takes the whole canvas only when it must
+# A wide subject fills less than this share of a tower, so the headline may be so much larger.
+_LOW_PICTURE, _LARGE_IN_A_TOWER = 0.36, 1.5
+_HOLE_COST, _LEAST_HOLE = 8, 0.15  # for spare height that gathers in one column of a tower
 
 # The space above and below a column together, in margins, and the share of it at the outer edge.
 _PADDING, _LEGAL_PADDING, _OUTER_SHARE = 1.9, 1.1, 1 / 1.9
@@ -69,14 +73,15 @@ def suits(canvas: Canvas, _subject: SubjectShape) -> bool:
 
 def arrangements(fitter: BlockFitter, area: Box, wanted: Wanted) -> Iterator[Arrangement]:
     canvas, align, apart = fitter.canvas, wanted.align, fitter.with_price_apart()
+    width = picture_width(area, canvas, wanted.subject)
+    is_extended = wanted.subject.is_on_wall and canvas.look.is_on_photo
+    filled = math.inf if is_extended else width / wanted.subject.narrowest
     for stacking in _stackings(fitter, align):
         own = apart if stacking.is_price_apart else fitter
         if own is None or stacking.name not in wanted.names:
             continue
-        for top, bottom, room in _fitted(own, stacking, area):
-            for height in _subject_heights(
-                room, picture_width(area, canvas, wanted.subject), wanted.subject
-            ):
+        for top, bottom, room in _fitted(own, stacking, area, filled):
+            for height in _subject_heights(room, width, wanted.subject):
                 blocks, subject_area = _placed(top, bottom, room - height, area, align, canvas)
                 arrangement = Arrangement(
                     stacking.name,
@@ -84,7 +89,7 @@ def arrangements(fitter: BlockFitter, area: Box, wanted: Wanted) -> Iterator[Arr
                     blocks,
                     subject_area,
                     align,
-                    cost=stacking.cost,
+                    cost=stacking.cost + _hole_cost(top, bottom, room - height, canvas),
                     emptiness=(room - height) / area.height,
                 )
                 order = stacking.above + stacking.below
@@ -111,9 +116,12 @@ def _stackings(fitter: BlockFitter, align: float) -> list[_Stacking]:
 
 
 def _fitted(
-    fitter: BlockFitter, stacking: _Stacking, area: Box
+    fitter: BlockFitter, stacking: _Stacking, area: Box, filled: float
 ) -> Iterator[tuple[Column, Column, float]]:
-    """The two columns at each type size, and the height that they leave between them."""
+    """The two columns at each type size, and the height that they leave between them.
+
+    `filled` is the most height that the photo can fill with its subject whole.
+    """
     canvas = fitter.canvas
     whole = area.width - 2 * canvas.margin_x
     aside = column.without_message(fitter, stacking.aside, stacking.widest_aside * whole)
@@ -129,7 +137,9 @@ def _fitted(
         padding -= canvas.margin_y - canvas.margin_top
     tried: set[float] = set()
     has_led = False
-    for step in (*_STEPS, _LAST_STEP):
+    has_low_picture = canvas.is_tower and filled < _LOW_PICTURE * area.height
+    larger = [(_LARGE_IN_A_TOWER, 1 - filled / area.height)] if has_low_picture else []
+    for step in (*larger, *_STEPS, _LAST_STEP):
         if step is _LAST_STEP and has_led:
             return
         most, height = step[0] * fitter.sizes.headline.most, step[1] * area.height - padding
@@ -143,6 +153,20 @@ def _fitted(
             tried.add(key)
             has_led |= fitter.leads(top.headline_size or bottom.headline_size)
             yield top, bottom, room
+
+
+def _hole_cost(top: Column, bottom: Column, slack: float, canvas: Canvas) -> float:
+    """Spare height reads as air where both columns share it, and as a hole where one has it."""
+    if not canvas.is_tower or canvas.look.is_on_photo:  # there the photo lies behind it
+        return 0
+    return _HOLE_COST * max(max(_slacks(top, bottom, slack)) / canvas.safe.height - _LEAST_HOLE, 0)
+
+
+def _slacks(top: Column, bottom: Column, slack: float) -> tuple[float, float]:
+    """The columns share the spare height by their own heights."""
+    bottom_claim = 0 if _is_only(bottom, "legal") else bottom.height  # that stays a thin line
+    bottom_slack = slack * bottom_claim / (top.height + bottom_claim) if bottom_claim else 0
+    return slack - bottom_slack if top.tiers else 0, bottom_slack
 
 
 def _subject_heights(room: float, width: float, subject: SubjectShape) -> list[float]:
@@ -162,10 +186,8 @@ def _subject_heights(room: float, width: float, subject: SubjectShape) -> list[f
 def _placed(
     top: Column, bottom: Column, slack: float, area: Box, align: float, canvas: Canvas
 ) -> tuple[tuple[PlacedBlock, ...], Box]:
-    """The blocks and the subject's area. The columns share the slack by their heights."""
-    bottom_claim = 0 if _is_only(bottom, "legal") else bottom.height  # that stays a thin line
-    bottom_slack = slack * bottom_claim / (top.height + bottom_claim) if bottom_claim else 0
-    top_slack = slack - bottom_slack if top.tiers else 0
+    """The blocks and the subject's area."""
+    top_slack, bottom_slack = _slacks(top, bottom, slack)
     top_padding, bottom_padding = (
         _padding(top) * canvas.margin_y,
         _padding(bottom) * canvas.margin_y,
