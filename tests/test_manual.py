@@ -49,19 +49,41 @@ def test_the_readmes_command_makes_twenty_ads(clone):
     assert len(list(clone.glob("out/google/*.jpg"))) == 20
 
 
-def test_the_page_on_masters_works_as_written(clone):
-    for language, text in blocks("docs/masters.md"):
+def edit_as_shown(text):
+    """A block names its file. It is a new file, tables for the end, or one line for the top."""
+    name, lines = text.split("\n", 1)
+    file = Path(name.removeprefix("# "))
+    before = file.read_text("utf-8") if file.exists() else ""
+    if lines.startswith("["):
+        file.write_text(f"{before}\n{lines}", "utf-8")
+    else:
+        key = lines.split(" = ")[0]
+        file.write_text(lines + re.sub(rf"(?m)^{key} = .*", "", before, count=1), "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("page", "pattern", "count"),
+    [
+        ("resize", "garden/de/google/*.jpg", 20),
+        ("photo", "ads/**/*.jpg", 24),
+        ("catalogue", "shop/*/google/*.jpg", 80),
+        ("approval", "client/google.zip", 1),
+    ],
+)
+def test_each_job_works_as_written(clone, page, pattern, count):
+    for language, text in blocks(f"docs/{page}.md"):
         if language == "toml":
-            ad = (clone / "garden/ad.toml").read_text()
-            top, masters = re.sub(r"(?m)^subhead = .*", "", ad, count=1).split("[masters.", 1)
-            (clone / "garden/ad.toml").write_text(f"{top}{text}[masters.{masters}")
-        elif language == "python":
-            exec(text, {})
-        else:
-            assert (
-                command(*shlex.split(text.removeprefix("$ everysize")), cwd=clone).returncode == 0
-            )
-    assert len(list(clone.glob("garden/de/google/*.jpg"))) == 20
+            edit_as_shown(text)
+            continue
+        for line in text.splitlines():
+            done = command(*shlex.split(line.removeprefix("$ everysize")), cwd=clone)
+            assert done.returncode == 0, (line, done.stdout, done.stderr)
+    assert len(list(clone.glob(pattern))) == count
+
+
+def test_the_masters_example_runs(clone):
+    exec(dict(blocks("docs/masters.md"))["python"], {})
+    assert (clone / "garden/ad.toml").exists()
 
 
 def test_the_sample_files_are_valid(clone):
@@ -72,15 +94,12 @@ def test_the_sample_files_are_valid(clone):
 
 
 def test_the_page_on_looks_works_as_written(clone):
-    (_, commands), (_, ad) = blocks("docs/looks.md")
-    for line in commands.splitlines():
-        assert command(*shlex.split(line.removeprefix("$ everysize")), cwd=clone).returncode == 0
+    ((_, ad),) = blocks("docs/looks.md")
     assert everysize.render(tomllib.loads(ad), "300x250")[0].layout.look == "editorial"
 
 
-@pytest.mark.parametrize("page", ["docs/animation.md", "docs/approval.md"])
-def test_the_pages_on_later_drafts_work_as_written(clone, page):
-    for language, text in blocks(page):
+def test_the_page_on_animation_works_as_written(clone):
+    for language, text in blocks("docs/animation.md"):
         if language == "toml":
             assert everysize.render(tomllib.loads(text), "320x50")[0].scene.timeline.messages
             continue

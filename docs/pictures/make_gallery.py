@@ -1,4 +1,4 @@
-"""Draws the gallery's pictures: python docs/pictures/make_gallery.py"""
+"""Draws the manual's sample ads: python docs/pictures/make_gallery.py"""
 
 import io
 import tempfile

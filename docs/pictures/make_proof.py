@@ -1,4 +1,4 @@
-"""Prints two pages of a proof for docs/proof.md: python docs/pictures/make_proof.py"""
+"""Prints two pages of a proof for docs/approval.md: python docs/pictures/make_proof.py"""
 
 import shutil
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Photographs the voting page for docs/study.md: python docs/pictures/make_study.py"""
+"""Photographs the voting page for docs/evaluate.md: python docs/pictures/make_study.py"""
 
 import shutil
 import subprocess

@@ -1,4 +1,4 @@
-"""How much a feed may ask for. docs/downloads.md lists these for users."""
+"""How much a feed may ask for. docs/limits.md lists these for users."""
 
 FEED_BYTES = 1_000_000_000  # once unpacked
 ROWS = 1_000_000

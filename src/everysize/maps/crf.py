@@ -86,7 +86,7 @@ def boundaries(features: np.ndarray) -> np.ndarray:
     """The indicator of Eq. 3.20.
 
     The thesis sets ε from the largest gradient magnitude but compares it with the squared one.
-    Here it is compared with the magnitude, the reading that localises best (docs/maps.md).
+    Here it is compared with the magnitude, the reading that localises best (docs/how-it-works.md).
     """
     down, across = np.gradient(features, axis=(0, 1))
     magnitude = np.sqrt((down**2 + across**2) @ np.ones(3))

@@ -1,7 +1,7 @@
 """How an ad looks wherever it does not say: data that is settled once, for all of its sizes.
 
 Many lengths are in *units*. A canvas's unit is the side of a square with the area of its safe zone.
-docs/looks.md describes the keys, and the designers' figures that the defaults come from.
+docs/looks.md describes the keys, and docs/figures.md the designs that the defaults come from.
 """
 
 import math

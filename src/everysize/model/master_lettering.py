@@ -1,4 +1,4 @@
-"""How a master's copy is set, as an ad file holds it. docs/lettering.md describes each key.
+"""How a master's copy is set, as an ad file holds it. docs/masters.md describes each key.
 
 Lengths are in the master's pixels, unless they are said to be in ems. Places are measured from the
 top left corner of the artwork, once that is turned about its centre so that its lines are level.

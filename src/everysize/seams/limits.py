@@ -1,4 +1,4 @@
-"""How much carving accepts. docs/carving.md lists these for users."""
+"""How much carving accepts. docs/limits.md lists these for users."""
 
 import operator
 

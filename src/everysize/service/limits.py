@@ -1,4 +1,4 @@
-"""How much the service accepts, within everysize's own limits. docs/service.md lists these."""
+"""How much the service accepts, within everysize's own limits. docs/limits.md lists these."""
 
 AD_BYTES = 1_000_000
 EDIT_BYTES = 4_000_000  # it may hold an ad's text twice

@@ -1,4 +1,4 @@
-"""A blind forced-choice study of layout methods (the thesis's 5.3.2). See docs/study.md.
+"""A blind forced-choice study of layout methods (the thesis's 5.3.2). See docs/evaluate.md.
 
 plan         what a study compares: its methods and its sizes
 make         making its posters

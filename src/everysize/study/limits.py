@@ -1,4 +1,4 @@
-"""How large a study may be. docs/study.md lists these for users."""
+"""How large a study may be. docs/limits.md lists these for users."""
 
 METHODS = 12
 POSTERS = 10_000  # ads times sizes times methods; the thesis had 432

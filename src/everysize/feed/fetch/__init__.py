@@ -1,4 +1,4 @@
-"""Local copies of the feed, and of the files that its rows name. See docs/downloads.md.
+"""Local copies of the feed, and of the files that its rows name. See docs/feeds.md.
 
 cache          the way in: an address becomes a local file, named by its content
 addresses      where a file is: a path, a web address, or a location such as s3://bucket/key

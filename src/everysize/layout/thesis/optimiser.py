@@ -19,7 +19,7 @@ from everysize.model.advice import Notice
 from everysize.model.design import TextElement
 from everysize.model.geometry import Box
 
-# The constants that the thesis leaves open. docs/how-it-works.md says how they were chosen.
+# The constants that the thesis leaves open. docs/how-it-works.md lists them.
 K_SMALLEST, K_LARGEST = 0.9, 0.6  # Eq. 4.13
 RHO = 0.15  # how far the text may move, as a share of the canvas
 _SIZES, _POSITIONS = 4, 5

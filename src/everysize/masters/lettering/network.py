@@ -1,6 +1,6 @@
 """The network that tells what kind of writing, if any, is at each place along a line.
 
-docs/model-card.md says how it was trained, and how it scores.
+docs/model-card.md says how it was trained, and docs/figures.md how it scores.
 """
 
 from enum import IntEnum
