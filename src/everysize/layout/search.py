@@ -40,8 +40,8 @@ _NO_PHOTO = Notice(
 
 _LEAST_PICTURE = 0.25  # of its fair share: with less, copy is given up
 _WORTH_THE_PICTURE = 4.5  # the cost that the copy must be spared
-# In a strip this low, in px, an offer has only one line, so the picture gives way sooner.
-_LOW_FOR_AN_OFFER, _WORTH_A_LOW_PICTURE = 56, 0.5
+# A strip this low, in px, holds only so many lines with ease, so its picture gives way sooner.
+_LOW_STRIP, _LINES_IN_LOW_STRIP, _WORTH_A_LOW_PICTURE = 56, 2, 0.5
 _SMALL_CANVAS = 190  # px in a unit: a smaller one may lose its picture, as a strip may
 _HOPELESS = 14  # an arrangement that costs this much more is not worth any views
 _CROWDING_COST, _MISFIT_COST = 6, 4  # for a subject's area that is nothing, or the wrong shape
@@ -206,16 +206,19 @@ def best_choice(context: Context) -> Choice:
         return _without_picture(context)
     is_cramped = not _leads(choice.arrangement, context)
     is_speck = choice.score.get("speck", 0) >= SPECK
-    # With a price or small print too, the picture may be what crams the copy.
-    is_full = any(design.element(role) for role in ("price", "legal"))
-    if is_cramped or is_speck or is_full:
+    # With a price or small print too, or with lines piled up, the picture may be what crams them.
+    has_offer = any(design.element(role) for role in ("price", "legal"))
+    is_full = has_offer and canvas.safe.height < proportions.HIGH_STRIP
+    is_low = canvas.safe.height < _LOW_STRIP
+    is_piled = any(placed.block.lines > _LINES_IN_LOW_STRIP for placed in choice.arrangement.blocks)
+    is_crammed = is_low and (has_offer or is_piled)
+    if is_cramped or is_speck or is_full or is_crammed:
         with suppress(SizeError):
             bare = _without_picture(context)
             relief = sum(choice.score[name] - bare.score[name] for name in TERMS)
             if is_cramped or (is_speck and _leads(bare.arrangement, context)):
                 return bare
-            is_low = is_full and canvas.safe.height < _LOW_FOR_AN_OFFER
-            worth = _WORTH_A_LOW_PICTURE if is_low else _WORTH_THE_PICTURE
+            worth = _WORTH_A_LOW_PICTURE if is_crammed else _WORTH_THE_PICTURE
             if relief + choice.score.get("speck", 0) > worth:
                 return bare
     return choice

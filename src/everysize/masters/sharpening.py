@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from everysize.masters.smooth import highest_channel
+
 _SHARP_SIDE = 1300  # px: of a square canvas that the artwork should be fine enough for
 _LEAST_ZOOM, _MOST_ZOOM = 2, 5
 _MOST_PIXELS = 1_200_000
@@ -27,7 +29,7 @@ def enlarged(pixels: np.ndarray, zoom: int) -> np.ndarray:
     smooth = cv2.GaussianBlur(large(pixels, cv2.INTER_CUBIC), (0, 0), 0.22 * zoom)
     low, high = large(cv2.erode(pixels, _NEARBY)), large(cv2.dilate(pixels, _NEARBY))
     middle, reach = (low + high) / 2, high - low
-    share = np.clip((reach.max(2, keepdims=True) - _SOFT) / (_HARD - _SOFT), 0, 1)
+    share = np.clip((highest_channel(reach)[..., None] - _SOFT) / (_HARD - _SOFT), 0, 1)
     gain = 1 + share * (_STEEPNESS * zoom - 1)
 
     def hardened() -> np.ndarray:

@@ -1,5 +1,6 @@
 """A flat or softly graded ground, fitted through whatever stands on it."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
@@ -41,7 +42,7 @@ def fitted(
     cells = (colors // 8).astype(int) @ (1024, 32, 1)
     votes = np.bincount(cells, None if start is None else start[rows, columns] + 1e-6)
     commonest = np.median(colors[cells == votes.argmax()], 0)
-    misfit = np.abs(colors - commonest).max(1)
+    misfit = highest_channel(np.abs(colors - commonest))
     if (misfit < _FLAT).mean() > least_flat:
         return Smooth(commonest[None], 0)
     terms = _powers(_across(rgb.shape[1])[columns], _across(rgb.shape[0])[rows], degree)
@@ -53,14 +54,18 @@ def fitted(
         normal = terms[near].T @ terms[near] + 0.02 * np.eye(terms.shape[1])
         weights = np.linalg.solve(normal, terms[near].T @ (colors[near] - commonest))
         weights[0] += commonest
-        misfit = np.abs(colors - terms @ weights).max(1)
+        misfit = highest_channel(np.abs(colors - terms @ weights))
     return Smooth(weights.astype(np.float32), degree)
 
 
 def apart(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     """(rows, columns): the largest difference in any channel of two RGB pictures."""
-    red, green, blue = cv2.split(cv2.absdiff(one, other))
-    return cv2.max(cv2.max(red, green), blue)
+    return highest_channel(cv2.absdiff(one, other))
+
+
+def highest_channel(values: np.ndarray) -> np.ndarray:
+    """As `values.max(-1)`, which is many times slower along so short an axis."""
+    return reduce(np.maximum, np.moveaxis(values, -1, 0))
 
 
 def _across(count: int) -> np.ndarray:

@@ -5,6 +5,7 @@ use: colours become "#rrggbb", lines of text have named parts, and fonts and fil
 """
 
 import re
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -40,6 +41,9 @@ class _Line(Struct, kw_only=True, forbid_unknown_fields=True):
     runs: list[_Run]
 
 
+_fields = cache(msgspec.structs.fields)  # it works out their types each time
+
+
 def as_json(value: Any, sources: ListedSources) -> Any:
     """A scene, or any value within one."""
     if isinstance(value, Color):
@@ -52,7 +56,7 @@ def as_json(value: Any, sources: ListedSources) -> Any:
         return value
     kind = value.__struct_config__.tag
     data = {"kind": kind} if kind else {}
-    for field in msgspec.structs.fields(value):
+    for field in _fields(type(value)):
         item = getattr(value, field.name)
         if field.required or item != field.default:
             data[field.name] = as_json(item, sources)

@@ -34,7 +34,7 @@ def with_roundel(arrangement: Arrangement, roundel: Block, canvas: Canvas) -> It
         hanging = [(right, area.bottom - (1 - share) * size) for share in _OVERHANGS[:-1]]
         corners = [[*hanging, (right, bottom)], [(right, top)]]
 
-    if arrangement.name in ("top", "split", "bottom"):  # beside a picture that keeps to a corner
+    if arrangement.name in ("top", "split", "bottom"):  # for a subject that is on the right
         corners.append([(area.x + canvas.margin_x, area.centre[1] - size / 2)])
     if min(area.width, area.height) < _LEAST_AREA * size:
         corners = []

@@ -17,6 +17,7 @@ from everysize.layout.measure import proportions
 from everysize.layout.measure.blocks import Block, BlockFitter
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.geometry import Box
+from everysize.model.roles import MESSAGE
 
 Cell = tuple[Block, ...]  # blocks one above another
 
@@ -37,7 +38,8 @@ _SHORT_OF_WIDTH, _SNUG_BUTTON, _SNUG_COST = 330, 0.85, 0.3
 _WANTED_STACK_GAP = 0.15
 _ROUNDEL_MARGIN = 0.6  # of the usual: a circle only touches it
 _ABOVE_LEGAL, _LEAST_ABOVE_LEGAL = 0.55, 3  # in margins; in px
-_BESIDE_LEGAL = 0.8  # in cell gaps
+_BESIDE_LEGAL, _BEFORE_OFFER = 0.8, 1.7  # in cell gaps
+_MOST_LEGAL_LINES_IN_CELL, _MOST_LINES_WITH_LEGAL = 2, 3
 _PACKED_MESSAGE = 0.7  # of the canvas's height
 _A_LINE_LESS = 0.74  # of a message's height
 
@@ -54,6 +56,7 @@ _DISTINCT_WIDTH = 0.07
 
 _CRAMMED_COST, _AIRY = 8, 0.78  # the second is the share of the height that copy takes at no cost
 _LEGAL_LINE_COST, _PILED_COST, _LOW_ROW = 3, 3, 36  # the last is in px, above the small print
+_OFF_AXIS_COST = 2  # above small print, a price and a button are higher than a roundel beside them
 _SHORT_ROW_COST, _SMALL_OFFER_COST, _FLAG_COST = 0.25, 0.4, 1.0
 _PACKED_COST, _LOGO_ABOVE_COST, _BUTTON_BELOW_COST, _UNDER_PRICE_COST = 0.6, 0.6, 0.3, 0.15
 
@@ -92,7 +95,9 @@ def arrangements(fitter: BlockFitter, area: Box, wanted: Wanted) -> Iterator[Arr
                 _SHORT_ROW_COST if canvas.safe.height < proportions.HIGH_STRIP else _HIGH_ROW_COST
             )
         box = canvas.inside_margins(area._replace(width=area.width - subject_width))
-        for row in (row for offer in offers for row in _fitted(offer, box)):
+        rows = [row for offer in offers for row in _fitted(offer, box)]
+        rows += [row for offer in offers for row in _with_legal_in_cell(offer, box)]
+        for row in rows:
             for name, copy_x, subject_x in (
                 ("row-left", 0, area.right - subject_width),
                 ("row-right", subject_width, area.x),
@@ -173,9 +178,7 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
         return
     gap, stack_gap = _CELL_GAP * canvas.gap, _STACK_GAP * height
     for logo, above, below, cells, cost in _ends(offer, box.width, height):
-        room = box.width - sum(_width(cell) + _space_before(cell, gap) for cell in cells)
-        if logo:
-            room -= logo.width + _space_before((logo,), _BESIDE_LOGO * gap)
+        room = _room_for_message(box.width, logo, cells, gap)
         if not fitter.has("message"):
             if room >= 0 and not (above or below):
                 yield _Row(logo, (), cells, legal, height, max(room - gap, 0), cost)
@@ -190,14 +193,42 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
         if len(message.members) > 1 and message.height > _PACKED_MESSAGE * canvas.safe.height:
             cost += _PACKED_COST
         cost += _crowding(main, legal, height)
+        if legal and any(cell[0].kind == "roundel" for cell in cells):
+            cost += _OFF_AXIS_COST
         yield _Row(logo, main, cells, legal, height, max(room - _width(main) - gap, 0), cost)
 
 
-def _crowding(main: Cell, legal: Block | None, height: float) -> float:
+def _with_legal_in_cell(offer: _Offer, box: Box) -> Iterator[_Row]:
+    """The small print lies under the message alone, so the offer has the whole height."""
+    fitter, canvas = offer.rest, offer.rest.canvas
+    has_all = offer.cells and fitter.has("legal") and fitter.has("message")
+    if not has_all or box.height < _LEAST_FOR_BUTTON_BELOW:
+        return
+    gap = _CELL_GAP * canvas.gap
+    for logo, above, below, cells, cost in _ends(offer, box.width, box.height):
+        room = _room_for_message(box.width, logo, cells, gap)
+        legal = None if above or below or room <= 0 else fitter.block("legal", room, box.height)
+        if legal is None or legal.lines > _MOST_LEGAL_LINES_IN_CELL:
+            continue
+        height = box.height - legal.height - _STACK_GAP * box.height
+        message = _message(fitter, room, height, box.height) if height > 0 else None
+        if message is None:
+            continue
+        cost += _crowding((message, legal), None, box.height, _MOST_LINES_WITH_LEGAL)
+        spare = max(room - max(message.width, legal.width) - gap, 0)
+        yield _Row(logo, (message, legal), cells, None, box.height, spare, cost)
+
+
+def _room_for_message(width: float, logo: Block | None, cells: list[Cell], gap: float) -> float:
+    room = width - sum(_width(cell) + _space_before(cell, gap) for cell in cells)
+    return room - logo.width - _space_before((logo,), _BESIDE_LOGO * gap) if logo else room
+
+
+def _crowding(main: Cell, legal: Block | None, height: float, most_lines: float = 0) -> float:
     """For lines piled on lines, with no air between them."""
     cost = _CRAMMED_COST * max(sum(block.height for block in main) / height - _AIRY, 0)
     lines = sum(block.lines or 1 for block in main)
-    cost += _PILED_COST * max(lines - _most_lines(legal, height), 0)
+    cost += _PILED_COST * max(lines - (most_lines or _most_lines(legal, height)), 0)
     return cost + (_LEGAL_LINE_COST * (legal.lines - 1) if legal else 0)
 
 
@@ -350,4 +381,6 @@ def _width(cell: Cell) -> float:
 
 
 def _space_before(cell: Cell, gap: float) -> float:
+    if cell[0].kind == MESSAGE:  # an offer, whose words would else read on from the headline's
+        gap *= _BEFORE_OFFER
     return max(gap, *[block.clear_space for block in cell])

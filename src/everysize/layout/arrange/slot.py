@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from everysize.layout.arrange.arrangement import (
-    CENTRE,
-    LEFT,
     Arrangement,
     Slot,
     SubjectShape,
@@ -19,8 +17,7 @@ _MOST_DEPTH, _MOST_DEPTH_IN_UNITS = 0.16, 0.085  # of an edge; the first is of t
 _INTO_MARGIN = 0.3  # of the copy's margin, which the tip of a shaped edge may take
 _LEAST_WITH_MARGIN = 220  # px each way: in a smaller canvas, the picture needs all its room
 _BESIDE_SHAPED_EDGE = 0.95  # since such an edge reaches into the margin
-_STRAIGHT_EDGE_COST, _CORNERED_COST, _BARE_CORNERED_COST = 2, 6, 45
-_LEAST_CORNERED, _SNUG_CORNERED, _MOST_CORNERED = 0.36, 0.62, 0.86  # of the slot
+_STRAIGHT_EDGE_COST = 2
 _STORY_ENDS = (0.6, 0.3, 0.08)  # shares of the controls that the photo reaches under
 _BARE_FOOT_COST = 3
 _FILLS_PHOTO = 0.8
@@ -68,10 +65,6 @@ def with_slots(
     if min(box.width, box.height) <= 1:
         yield arrangement
         return
-    if any(faces_copy[1::2]) and (cornered := _cornered(box, arrangement, subject, canvas)):
-        bare = max(_SNUG_CORNERED - cornered.box.width / box.width, 0)
-        cost = _CORNERED_COST + _BARE_CORNERED_COST * bare
-        yield arrangement._replace(slot=cornered, cost=arrangement.cost + cost)
     for bottom, cost in _ends(box, canvas, subject):
         own, has_edge = box._replace(height=bottom - box.y), list(faces_copy)
         has_edge[3] |= bottom < box.bottom
@@ -94,28 +87,6 @@ def _ends(box: Box, canvas: Canvas, subject: SubjectShape) -> Iterator[tuple[flo
     for bottom in (*bottoms, box.y + box.width / subject.narrowest):
         if canvas.safe.bottom <= bottom < box.bottom:
             yield bottom, _BARE_FOOT_COST * (box.bottom - bottom) / covered
-
-
-def _cornered(
-    box: Box, arrangement: Arrangement, subject: SubjectShape, canvas: Canvas
-) -> Slot | None:
-    """Where the photo cannot span the canvas with its subject whole, as much of it as it can.
-
-    It keeps to one side, and only if a roundel takes the other: a bare gap looks like a mistake.
-    """
-    roundel = next((placed for placed in arrangement.blocks if placed.kind == "roundel"), None)
-    if roundel is None or canvas.look.is_on_photo or arrangement.align == CENTRE:
-        return None
-    width = subject.widest * box.height * _share_beside_edge(canvas, subject)
-    if width >= _MOST_CORNERED * box.width or not box.y < roundel.box.centre[1] < box.bottom:
-        return None
-    beside = box.right - roundel.box.right if arrangement.align == LEFT else roundel.box.x - box.x
-    width = min(width, beside - canvas.gap)  # so that it never grazes the roundel
-    if width < _LEAST_CORNERED * box.width:
-        return None
-    side = 2 * round(arrangement.align)  # the copy's own
-    own = box._replace(x=box.x + (1 - arrangement.align) * (box.width - width), width=width)
-    return _shaped(own, [each == side for each in range(4)], canvas)
 
 
 def _shaped(box: Box, has_edge: list[bool], canvas: Canvas) -> Slot:

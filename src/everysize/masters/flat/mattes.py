@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from everysize.masters.flat import masks
-from everysize.masters.smooth import apart
+from everysize.masters.smooth import apart, highest_channel
 
 # JPEG keeps colour at half the resolution of lightness, so lightness tells more of an edge.
 _TO_LIGHTNESS_AND_COLOR = np.array(
@@ -55,12 +55,14 @@ def of_ink(rgb: np.ndarray, ground: np.ndarray, guess: np.ndarray, trust: float)
     misfit = cv2.blur(rgb - ground - alpha[..., None] * (ink - ground), (3, 3))
     is_bold = (guess > 0.5) if trust == 1 else (guess > _SOLID)
     misfit = np.abs(misfit @ _TO_LIGHTNESS_AND_COLOR.T)
-    is_tinted = masks.grown(is_bold, -2) & (2 * misfit[..., 1:].max(2) > _UNEVEN_INK)
+    is_tinted = masks.grown(is_bold, -2) & (2 * highest_channel(misfit[..., 1:]) > _UNEVEN_INK)
     is_off = is_bold & (misfit[..., 0] > _UNEVEN_INK) | is_tinted
     off, bold = (np.bincount(labels[where], minlength=count) for where in (is_off, is_bold))
     is_even = off <= np.maximum(_UNEVEN_SHARE * bold, 4)
     if trust == 1:  # another colour, however little of it, is the designer's
-        is_colored = masks.grown(guess > 0.25, -1) & (misfit[..., 1:].max(2) > _OTHER_COLOR)
+        is_colored = masks.grown(guess > 0.25, -1) & (
+            highest_channel(misfit[..., 1:]) > _OTHER_COLOR
+        )
         is_even &= np.bincount(labels[masks.opened(is_colored, 1)], minlength=count) == 0
     if is_even[1:].all():
         return even
@@ -92,7 +94,7 @@ def of_object(
     """The least opaque pixels that give `rgb` on `ground`, as a shadow's are; but `solid` is."""
     change = rgb - ground
     room = np.where(change > 0, 255 - ground, ground)
-    alpha = (np.abs(change) / np.maximum(room, _STRONG)).max(2)
+    alpha = highest_channel(np.abs(change) / np.maximum(room, _STRONG))
     # An edge is a mixture of the ground and the colour just inside it.
     inside = cv2.dilate(apart(rgb, ground) * solid, np.ones((5, 5), np.uint8))
     is_edge = masks.grown(solid, 1) & (inside > _STRONG)

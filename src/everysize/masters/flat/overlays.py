@@ -9,6 +9,7 @@ import numpy as np
 
 from everysize.maps import networks
 from everysize.masters.flat import masks
+from everysize.masters.smooth import highest_channel
 
 FILE = Path(__file__).with_name("overlays.onnx")
 INK = 0.25  # the alpha from which a pixel is part of a shape
@@ -42,7 +43,8 @@ def find_overlays(rgb: np.ndarray) -> Overlays:
 
 def _with_edges(plate: np.ndarray, rgb: np.ndarray) -> np.ndarray:
     """It may see a plate behind any few words, but a real one has an edge nearly all round."""
-    steps = cv2.morphologyEx(rgb, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8)).max(2) > _STEP
+    steps = cv2.morphologyEx(rgb, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
+    steps = highest_channel(steps) > _STEP
     real = np.zeros(plate.shape, bool)
     for box, own in masks.shapes(plate > 0.5):
         whole = np.pad(masks.without_holes(own), 1)

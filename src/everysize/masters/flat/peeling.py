@@ -12,6 +12,7 @@ from everysize.masters import smooth
 from everysize.masters.flat import filling, masks, mattes
 from everysize.masters.flat.overlays import INK, Overlays
 from everysize.masters.flat.shadows import shadow_of
+from everysize.masters.smooth import highest_channel
 from everysize.model.geometry import Box
 
 Kind = Literal["words", "mark", "plate", "outline", "object", "logo"]
@@ -213,5 +214,5 @@ def _inlays(rgb: np.ndarray, mark: np.ndarray, px: float) -> np.ndarray:
     if not around.any():
         return around
     least, most = np.percentile(rgb[around], (5, 95), axis=0)
-    is_other = (np.abs(rgb - rgb.clip(least, most)) > 2 * _SEEN).any(2)
+    is_other = highest_channel(np.abs(rgb - rgb.clip(least, most))) > 2 * _SEEN
     return masks.grown(masks.mostly_in(whole & ~mark, is_other, _PLAIN_SHARE), 1)

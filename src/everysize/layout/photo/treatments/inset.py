@@ -19,7 +19,7 @@ from everysize.layout.photo.treatments.base import (
 _COST, _BARE_COST = 7, 6.3  # more than a panel with any flaw short of a fault
 _IN_A_STORY_COST = 24  # where it is a stamp on a large empty ground
 _UNTIDY_COST = 50  # so that it meets the copy or the edge only where a user has put it
-_NARROW_COST, _USUAL_NARROWNESS = 60, 0.18  # of the subject's area, which its margins take
+_NARROW_COST, _USUAL_NARROWNESS = 85, 0.18  # of the subject's area, which its margins take
 _LEAST_MARGIN = 0.5  # of the usual: a photo that is any nearer an edge had better touch it
 _ROUNDING = 0.5  # px
 
