@@ -21,7 +21,7 @@ _BUTTON_BESIDE_COST = 3
 _WORTH_WIDENING = 1.1
 _SPARE_BEFORE_COPY = 0.45  # of the spare width of a widened side
 _LEGAL_LINE_COST, _USUAL_LEGAL_LINES = 0.35, 2
-_PILED_COST, _AIRY_LINE = 25, 3.2  # the second is in heights of the smallest type
+_PILED_COST, _AIRY_LINE = 25, 3.8  # the second is in heights of the smallest type
 
 
 def suits(canvas: Canvas, _subject: SubjectShape) -> bool:

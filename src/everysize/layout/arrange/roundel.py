@@ -6,8 +6,9 @@ from everysize.layout.arrange.arrangement import Arrangement, PlacedBlock, colli
 from everysize.layout.measure.blocks import Block
 from everysize.layout.measure.canvas import Canvas
 
-_OVERHANGS = (0.62, 0.4, 0.2, 0)  # the shares of it that may lie on the copy's side, the best first
+_OVERHANGS = (0.62, 0.4, 0)  # the shares of it that may lie on the copy's side, the best first
 _FROM_EDGE, _FROM_COPY = 0.7, 0.6  # in margins; in gaps
+_CLEAR_OF_PANEL = 1.4  # in margins
 _LEAST_AREA = 1.15  # each way, in roundels
 _OTHER_CORNER_COST = 0.3
 
@@ -16,16 +17,17 @@ def with_roundel(arrangement: Arrangement, roundel: Block, canvas: Canvas) -> It
     """In its usual corner, next to the copy, and in others in case the subject is there."""
     area, size = arrangement.subject_area, roundel.width
     across, down = _FROM_EDGE * canvas.margin_x, _FROM_EDGE * canvas.margin_y
+    clear = _CLEAR_OF_PANEL * canvas.margin_x  # or it would graze a slanted edge
     left, top = area.x + across, area.y + down
     right, bottom = area.right - across - size, area.bottom - down - size
     # For each corner, its places from the most overhanging to the least.
     corners = [[(right, top)], [(right, bottom)]]
     if arrangement.name == "left":
-        corners = [[(area.x - share * size + (not share) * across, top) for share in _OVERHANGS]]
+        corners = [[(area.x - share * size + (not share) * clear, top) for share in _OVERHANGS]]
         corners += [[(right, top)], [(right, bottom)]]
     elif arrangement.name == "right":
         corners = [
-            [(area.right - (1 - share) * size - (not share) * across, top) for share in _OVERHANGS]
+            [(area.right - (1 - share) * size - (not share) * clear, top) for share in _OVERHANGS]
         ]
         corners += [[(left, top)], [(left, bottom)]]
     elif arrangement.name in ("top", "split"):

@@ -30,12 +30,12 @@ _OFFER_SIZES = (1, 0.75, 0.55)  # of its ideal size
 _WIDEST_LOGO, _WIDEST_BUTTON, _WIDEST_IN_ONE_LINE = 0.26, 0.4, 0.55  # of the copy's width
 _TALLEST_END, _TALLEST_MESSAGE = 0.6, 0.9  # of the canvas's height; of the copy's
 _LOGO_ABOVE, _BUTTON_BELOW = 0.26, 0.4  # the most of the row's height, in the message's cell
-_STACK_GAP = 0.11  # of the row's height
+_STACK_GAP = 0.13  # of the row's height
 _LEAST_FOR_TWO_TIERS = 48  # px, for a price above the button, or a logo above the message
 _LEAST_FOR_BUTTON_BELOW = 60  # px
 # In a low row with less width than this, in px, the button may give some of its own to the message.
 _SHORT_OF_WIDTH, _SNUG_BUTTON, _SNUG_COST = 330, 0.85, 0.3
-_WANTED_STACK_GAP = 0.15
+_WANTED_STACK_GAP = 0.17
 _ROUNDEL_MARGIN = 0.6  # of the usual: a circle only touches it
 _ABOVE_LEGAL, _LEAST_ABOVE_LEGAL = 0.55, 3  # in margins; in px
 _BESIDE_LEGAL, _BEFORE_OFFER = 0.8, 1.7  # in cell gaps
@@ -56,7 +56,7 @@ _DISTINCT_WIDTH = 0.07
 
 _CRAMMED_COST, _AIRY = 8, 0.78  # the second is the share of the height that copy takes at no cost
 _LEGAL_LINE_COST, _PILED_COST, _LOW_ROW = 3, 3, 36  # the last is in px, above the small print
-_OFF_AXIS_COST = 2  # above small print, a price and a button are higher than a roundel beside them
+_OFF_AXIS_COST = 2  # small print that runs on under the offer lifts it off the strip's axis
 _SHORT_ROW_COST, _SMALL_OFFER_COST, _FLAG_COST = 0.25, 0.4, 1.0
 _PACKED_COST, _LOGO_ABOVE_COST, _BUTTON_BELOW_COST, _UNDER_PRICE_COST = 0.6, 0.6, 0.3, 0.15
 
@@ -126,7 +126,8 @@ def _offers(fitter: BlockFitter, area: Box) -> Iterator[_Offer]:
         return
     canvas, sizes, rest = fitter.canvas, fitter.sizes.headline, fitter.without(parts)
     roundel = fitter.roundel(area.height - 2 * _ROUNDEL_MARGIN * canvas.margin_y)
-    flag_cost = _FLAG_COST if roundel else 0
+    # In a low strip a roundel is as high as the picture, and outshouts the price and the button.
+    flag_cost = _FLAG_COST if roundel and area.height >= _LOW_CANVAS else 0
     yield _Offer(fitter, cost=flag_cost + _PACKED_COST)
     prices = [each for each in parts if each.element.role == "price"]
     for step, share in enumerate(_OFFER_SIZES):
@@ -176,6 +177,7 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
         height -= legal.height + max(_ABOVE_LEGAL * canvas.margin_y, _LEAST_ABOVE_LEGAL)
     if height <= max((c[0].height for c in offer.cells if c[0].kind != "roundel"), default=0):
         return
+    is_long = canvas.ratio > proportions.LONG_STRIP
     gap, stack_gap = _CELL_GAP * canvas.gap, _STACK_GAP * height
     for logo, above, below, cells, cost in _ends(offer, box.width, height):
         room = _room_for_message(box.width, logo, cells, gap)
@@ -193,7 +195,7 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
         if len(message.members) > 1 and message.height > _PACKED_MESSAGE * canvas.safe.height:
             cost += _PACKED_COST
         cost += _crowding(main, legal, height)
-        if legal and any(cell[0].kind == "roundel" for cell in cells):
+        if legal and offer.cells and box.height >= _LEAST_FOR_BUTTON_BELOW and is_long:
             cost += _OFF_AXIS_COST
         yield _Row(logo, main, cells, legal, height, max(room - _width(main) - gap, 0), cost)
 

@@ -12,7 +12,7 @@ _WORTH_A_LINE = 0.88  # text shrinks to this share of its size if that saves a l
 _COST_OF_A_LINE = 0.04
 _COST_OF_A_WRAPPED_LABEL = 6.0  # for each further line
 _COST_OF_SQUEEZING = 0.6  # times the log of how much smaller a plate or an image is
-_ROUNDEL_RIM, _CORNERS_FILLED = 1.2, 0.9  # lines seldom reach the corners of their box
+_ROUNDEL_RIM, _CORNERS_FILLED = 1.26, 0.9  # lines seldom reach the corners of their box
 
 
 class Measured(NamedTuple):
