@@ -140,3 +140,14 @@ def test_a_stem_that_runs_off_the_photo_may_be_cropped_without_a_warning(scene, 
     seen_as((Box(0.48, 0.5, 0.04, 0.5), 0.12), (BODY, 0.999))
     (output,) = everysize.render(COPY | {"image": scene}, sizes="728x90")
     assert not output.warnings
+
+
+def test_copy_grows_to_fill_a_tower_that_a_wide_subject_cannot(scene, seen_as):
+    wide = Box(0.05, 0.3, 0.9, 0.4)
+    seen_as((wide, 0.999))
+    offer = {"headline": "The big winter sofa sale", "price": {"now": "$699", "was": "$999"}}
+    offer |= {"subhead": "Handmade in oak, delivered free", "legal": "Terms apply."}
+    (output,) = everysize.render(COPY | offer | {"image": scene, "look": "sale"}, sizes="160x600")
+    assert shown_share(wide, output) > 0.97
+    boxes = [output.layout.photo.box, *(each.box for each in output.layout.elements)]
+    assert sum(box.height for box in boxes) > 0.65 * 600

@@ -127,7 +127,8 @@ def _offers(fitter: BlockFitter, area: Box) -> Iterator[_Offer]:
     canvas, sizes, rest = fitter.canvas, fitter.sizes.headline, fitter.without(parts)
     roundel = fitter.roundel(area.height - 2 * _ROUNDEL_MARGIN * canvas.margin_y)
     # In a low strip a roundel is as high as the picture, and outshouts the price and the button.
-    flag_cost = _FLAG_COST if roundel and area.height >= _LOW_CANVAS else 0
+    is_low = area.height < _LOW_CANVAS and canvas.ratio > proportions.LONG_STRIP
+    flag_cost = _FLAG_COST if roundel and not is_low else 0
     yield _Offer(fitter, cost=flag_cost + _PACKED_COST)
     prices = [each for each in parts if each.element.role == "price"]
     for step, share in enumerate(_OFFER_SIZES):

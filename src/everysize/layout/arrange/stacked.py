@@ -56,7 +56,7 @@ _NARROW_ASIDE, _BESIDE_ASIDE = 0.24, 1.8  # of the copy's width; in gaps
 # Ever smaller headlines, as shares of the largest, each with the share of the height for copy.
 _STEPS = ((1, 0.56), (0.74, 0.5), (0.58, 0.75))
 _LAST_STEP = (0.58, 1)  # copy takes the whole canvas only when it must
-# A wide subject fills less than this share of a tower, so the headline may be so much larger.
+# A wide subject fills less than this share of a skyscraper, so the headline may be so much larger.
 _LOW_PICTURE, _LARGE_IN_A_TOWER = 0.36, 1.5
 _HOLE_COST, _LEAST_HOLE = 8, 0.15  # for spare height that gathers in one column of a tower
 
@@ -137,7 +137,7 @@ def _fitted(
         padding -= canvas.margin_y - canvas.margin_top
     tried: set[float] = set()
     has_led = False
-    has_low_picture = canvas.is_tower and filled < _LOW_PICTURE * area.height
+    has_low_picture = canvas.ratio < proportions.SKYSCRAPER and filled < _LOW_PICTURE * area.height
     larger = [(_LARGE_IN_A_TOWER, 1 - filled / area.height)] if has_low_picture else []
     for step in (*larger, *_STEPS, _LAST_STEP):
         if step is _LAST_STEP and has_led:

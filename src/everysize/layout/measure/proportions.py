@@ -1,5 +1,6 @@
 """The shapes at which layout changes its habits, as a safe zone's width over its height."""
 
+SKYSCRAPER = 0.4  # narrower than this, a wide subject leaves much height to the copy
 TOWER = 0.55  # narrower than this, copy is centred
 PORTRAIT = 0.8  # narrower than this, there is height to stack the logo with the copy
 SQUARISH = 0.9  # wider than this, two things fit side by side
