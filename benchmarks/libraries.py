@@ -26,7 +26,7 @@ from everysize.read import libvips, srgb
 
 HERE = Path(__file__).parent
 LOGO = HERE.parent / "examples/garden/logo-dark.svg"
-MODULES = ("PIL.Image", "simplejpeg", "cykooz_resizer", "resvg_py", "pyvips", "pi_heif")
+MODULES = ("PIL.Image", "simplejpeg", "cykooz_resizer", "resvg_py", "pyvips", "pillow_heif")
 OPENCV_SHRINKS = {1: 0, 2: cv2.IMREAD_REDUCED_GRAYSCALE_2, 4: cv2.IMREAD_REDUCED_GRAYSCALE_4}
 QUALITY = 92
 TURNS = 15

@@ -76,7 +76,7 @@ def test_a_tagged_picture_has_its_true_colours(save, tolerance, tags):
 
 
 def test_a_10_bit_hdr_heic_has_its_true_colours():
-    """pi-heif cannot write, so pillow-heif saved `patches(SPACES[9, 16], np.uint16)` as this."""
+    """pillow-heif saved `patches(SPACES[9, 16], np.uint16)` as this."""
     assert np.abs(colors_of(Path(__file__).with_name("pq.heic")) - COLORS).max() <= 4
 
 

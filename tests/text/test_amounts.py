@@ -1,11 +1,15 @@
 """An amount is never parted from its digits or its currency."""
 
-import icu
+from decimal import Decimal
+
 import pytest
+from babel import localedata, numbers
+from babel.core import parse_locale
 from helpers import lines, one
 
 from everysize.model.design import Span
 from everysize.read.amount_spans import amount_spans
+from everysize.read.currencies import written
 from everysize.text import segments
 from everysize.text.fallback import FontChooser
 from everysize.text.paragraph import Paragraph
@@ -53,9 +57,9 @@ def test_no_way_of_setting_a_text_splits_an_amount(amount, space):
 
 def test_every_countrys_way_of_writing_money_is_one_amount():
     split = set()
-    for locale in map(icu.Locale, icu.Locale.getAvailableLocales()):
-        if locale.getCountry() not in ("", "001"):  # the world has no currency
-            text = icu.NumberFormat.createCurrencyInstance(locale).format(1234567.5)
+    for locale in localedata.locale_identifiers():
+        for code in numbers.get_territory_currencies(parse_locale(locale)[1] or ""):
+            text = written(Decimal("1234567.5"), code, locale, has_decimals=True)
             text = text.replace("\u00a0", " ").replace("\u202f", " ")
             inside = {at for start, end in amount_spans(text) for at in range(start + 1, end)}
             if set(segments.line_breaks(text, "", False)[:-1]) - inside:

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-import icu
+from everysize.read import currencies
 
 _SPACE = "[ \u00a0\u2007\u2009\u202f]"
 _GAP = "[ \u00a0\u2000-\u200b\u200e\u200f\u061c\u202f]{0,3}"  # spaces, and marks of direction
@@ -23,7 +23,7 @@ _NAMES = (
     "euros? euro dollars? dólar(?:es)? pounds? cents? centimes? pence francs? franken pesos? reais "
     "kron(?:er|or) rupees? yen yuan złotych рубл(?:ь|я|ей) евро"
 )
-_CAPITALS = "S/ B/ F.CFA F.CFPF? [DEFGKLPQRS]"  # which would be words in lower case
+_CAPITALS = "S/ B/ F.CFA F.CFPF? [DEFGKLMPQRS]"  # which would be words in lower case
 _ADLAM = "[\U0001e900-\U0001e921]{3,4}"  # West Africa's francs
 _ARABIC = r"[\u0621-\u064a]\.[\u0621-\u064a]"  # initials, such as those of the Saudi riyal
 _UNSPACED = "円|日元|元|圓|원|위안|달러|ドル|ユーロ|美元|块|塊|บาท"  # the next word follows at once
@@ -46,7 +46,7 @@ def with_whole_numbers(text: str) -> str:
 @cache
 def _patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """For amounts with their currency first, and for the rest."""
-    codes = {unit.getSubtype() for unit in icu.MeasureUnit.getAvailable("currency")}
+    codes = currencies.codes()
     words = "|".join([f"(?i:{_any(_ABBREVIATIONS)})", _any(_CAPITALS), _ARABIC, _ADLAM, *codes])
     sign = f"[A-Z]{{0,3}}[{_SIGNS}]"
     magnitude = rf"(?:{_GAP}(?:(?i:{_any(_MAGNITUDES)})(?![^\W\d])\.?|[百千万萬億亿천만억]+\d*))*"

@@ -3,10 +3,8 @@
 import re
 import unicodedata
 from decimal import Decimal
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
-
-import icu
 
 from everysize.errors import InputError
 from everysize.read import currencies
@@ -16,12 +14,18 @@ _NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:[.,' ]\d+)*")
 _NO_PRICE = re.compile(r"(?i)[%％#]|</|\de[+-]?\d|\b(off|save)\b")  # errors, 1E+3, discounts
 NO_CENTS = re.compile(r"[.,:/] ?[-–—]+")  # as in "20.–", "199,-", "99:-" and "499/-"
 _PLAIN_MARKS = str.maketrans("\xa0\u202f\u2009\u200e\u200f\u061c’٫٬．，＄￡−", "      '.,.,$£-")
-_LOCALES = ("en", "de", "fr", "de_CH", "en_IN")  # between them, every way to group digits
+# Every way to group digits, and the decimal marks that go with it.
+_NOTATIONS = (
+    (r"\d{1,3}(,\d{3})+", "."),
+    (r"\d{1,2}(,\d\d)*,\d{3}", "."),  # India's
+    (r"\d{1,3}(\.\d{3})+", ","),
+    (r"\d{1,3}( \d{3})+", ".,"),
+    (r"\d{1,3}('\d{3})+", ".,"),
+)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
-LARGEST = 10**12  # ICU parses to a double, which holds no more digits than this and the cents
+LARGEST = 10**12  # a double holds no more digits than this and the cents
 _LONGEST = 200  # characters
 FINEST = 4  # decimals. Further ones are a program's noise, as in 19.989999999999998
-CENTS = 2  # decimals, in most currencies
 
 
 class DoubtfulAmount(InputError):
@@ -147,7 +151,7 @@ def _value(digits: str, sign: Sign | None, currency: str, is_whole: bool) -> tup
         raise NotAnAmount
     two_ways = _THOUSANDS_OR_DECIMALS.fullmatch(digits)
     if not two_ways:
-        return min(readings), True  # ICU would also read "0.299" as 299
+        return min(readings), True  # "0.299" is not 299
     mark, thousands = two_ways[1], max(readings)
     if sign and sign.code:
         currency = sign.code
@@ -163,19 +167,13 @@ def _value(digits: str, sign: Sign | None, currency: str, is_whole: bool) -> tup
 
 def _readings(digits: str) -> set[Decimal]:
     readings = set()
-    for locale in _LOCALES:
-        position = icu.ParsePosition(0)
-        parsed = _parser(locale).parse(digits, position)
-        if parsed is not None and position.getIndex() == len(digits):
-            readings.add(Decimal(str(parsed.getDouble())))
+    for grouped, decimal_marks in _NOTATIONS:
+        if found := re.fullmatch(
+            rf"(\d*|{grouped})(?:[{decimal_marks}](?P<decimals>\d+))?", digits
+        ):
+            number = f"{re.sub('[^0-9]', '', found[1])}.{found['decimals'] or 0}"
+            readings.add(Decimal(str(float(number))))  # without zeros at its end
     return readings
-
-
-@cache
-def _parser(locale: str) -> icu.NumberFormat:
-    parser = icu.NumberFormat.createInstance(icu.Locale(locale))
-    parser.setLenient(False)  # so that groups must have their right lengths
-    return parser
 
 
 def _ambiguous() -> DoubtfulAmount:

@@ -1,15 +1,20 @@
-"""Currency signs, and what ICU knows of each currency."""
+"""Currency signs, and what CLDR knows of each currency."""
 
 import re
+from collections.abc import Set
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-import icu
+from icu4py.messageformat import MessageFormat
 
-# Signs and words that shops use and ICU's locales do not, each with the currencies it may mean.
+from everysize.read.unicode_tables import tables
+
+# Signs and words that shops use and CLDR's locales do not, each with the currencies it may mean.
 _EVERYDAY_SIGNS = {
     "AUD": "A$ AU$",
     "BDT": "Tk",
+    "BGN": "лв",
     "CAD": "C$ CAD$",
     "CHF": "Fr SFr",
     "CNY": "元 RMB",
@@ -34,6 +39,7 @@ _EVERYDAY_SIGNS = {
     "SAR": "SR ريال",
     "SGD": "S$",
     "THB": "บาท",
+    "TJS": "сом",
     "TRY": "TL",
     "TWD": "NT$ 元",
     "UAH": "грн",
@@ -41,6 +47,8 @@ _EVERYDAY_SIGNS = {
     "VND": "đ VNĐ",
     "XXX": "¢",  # the code for no currency, so that 99¢ is never rewritten as $99
 }
+CENTS = 2  # decimals, in most currencies
+_WITH_RARE_CENTS = ("COP", "HUF", "IDR", "PKR")  # CLDR shows none, but shops' systems have them
 _LETTERS_THAT_ARE_SIGNS = ("R", "Q")  # the other single letters are more often units: 2 L, 5 K
 _CASED_LETTER = "A-Za-zÀ-ÖØ-öø-žА-я"
 
@@ -72,34 +80,46 @@ def sign_starting(text: str) -> Sign | None:
     return _sign(text, rf"^\s*({_any_sign()})(?![{_CASED_LETTER}])")
 
 
+def codes() -> Set[str]:
+    """Those of ISO 4217, past and present."""
+    return tables().thousands_marks.keys()
+
+
+def written(value: Decimal, code: str, locale: str, has_decimals: bool) -> str:
+    """As that locale writes the amount."""
+    precision = f".{'0' * decimals_of(code) * has_decimals}"
+    return _formatted(value, code, locale, precision).replace("'", "’")  # Swiss thousands
+
+
 @cache
 def decimals_of(code: str) -> int:
-    formatter = icu.NumberFormat.createCurrencyInstance(icu.Locale("en"))
-    formatter.setCurrency(code)
-    return int(formatter.getMaximumFractionDigits())
+    if code in _WITH_RARE_CENTS or code not in codes():
+        return CENTS
+    return _formatted(Decimal(1), code, "en").count("0")
 
 
-@cache
+def _formatted(value: Decimal, code: str, locale: str, precision: str = "") -> str:
+    skeleton = f"currency/{code} group-on-aligned {precision}"
+    return MessageFormat(f"{{value, number, ::{skeleton}}}", locale).format({"value": value})
+
+
 def thousands_mark_of(code: str) -> str:
     """In the currency's own country. Empty for one that countries share, such as the euro."""
     if code == "EUR" or code.startswith("X"):
         return ""
-    home = icu.Locale(f"und_{code[:2]}")  # an ISO 4217 code starts with its country's
-    home.addLikelySubtags()
-    symbols = icu.DecimalFormatSymbols(home)
-    return str(symbols.getSymbol(symbols.kGroupingSeparatorSymbol))
+    return tables().thousands_marks.get(code, "")
 
 
 def _sign(text: str, pattern: str) -> Sign | None:
     word = text.strip()
     if not word:
         return None
-    if word.upper() in _codes():  # in lower case only when alone, since "all" and "try" are codes
+    if word.upper() in codes():  # in lower case only when alone, since "all" and "try" are codes
         return Sign(word, frozenset([word.upper()]))
     match = re.search(pattern, text)
     if not match:
         return None
-    if match[1] in _codes():
+    if match[1] in codes():
         return sign_of(match[1])
     return Sign(match[1], frozenset(_meanings().get(match[1].lower().rstrip("."), ())))
 
@@ -107,24 +127,17 @@ def _sign(text: str, pattern: str) -> Sign | None:
 @cache
 def _any_sign() -> str:
     signs = "|".join(map(re.escape, sorted(_meanings(), key=len, reverse=True)))
-    return rf"(?i:{signs})\.?|{'|'.join(sorted(_codes()))}"
-
-
-@cache
-def _codes() -> frozenset[str]:
-    return frozenset(unit.getSubtype() for unit in icu.MeasureUnit.getAvailable("currency"))
+    return rf"(?i:{signs})\.?|{'|'.join(sorted(codes()))}"
 
 
 @cache
 def _meanings() -> dict[str, set[str]]:
     """The currencies of each sign, which is in lower case and has no final dot."""
     pairs = [(sign, code) for code, signs in _EVERYDAY_SIGNS.items() for sign in signs.split()]
-    for locale in icu.Locale.getAvailableLocales():
-        symbols = icu.DecimalFormatSymbols(icu.Locale(locale))
-        sign = symbols.getSymbol(symbols.kCurrencySymbol).strip("\u200b\u200f.")
-        code = symbols.getSymbol(symbols.kIntlCurrencySymbol)
+    for local_sign, code in tables().currency_signs:
+        sign = local_sign.strip("\u200b\u200f.")
         is_unit = len(sign) == 1 and sign.isupper() and sign not in _LETTERS_THAT_ARE_SIGNS
-        if sign and code in _codes() and sign not in _codes() and not is_unit:
+        if sign and sign not in codes() and not is_unit:
             pairs.append((sign, code))
     meanings: dict[str, set[str]] = {}
     for sign, code in pairs:

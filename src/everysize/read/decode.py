@@ -170,12 +170,12 @@ def _open_tiff(data: bytes, name: str) -> Source:
 
 
 def _open_heif(data: bytes, name: str) -> Source:
-    """HEIC or AVIF. pi-heif reads the tags of both, but the pixels of HEIC only."""
-    import pi_heif
+    """HEIC or AVIF. pillow-heif reads the tags of both, but the pixels of HEIC only."""
+    import pillow_heif
 
     is_avif = b"avi" in data[8:40]
     try:
-        heif = pi_heif.open_heif(data, convert_hdr_to_8bit=False)
+        heif = pillow_heif.open_heif(data, convert_hdr_to_8bit=False)
     except (ValueError, RuntimeError):
         if not is_avif:
             raise

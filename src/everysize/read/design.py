@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-import icu
 import msgspec
 
 from everysize.errors import InputError, unknown
@@ -47,6 +46,7 @@ from everysize.read.languages import untranslated
 from everysize.read.looks import look_wish
 from everysize.read.overrides import Document
 from everysize.read.touch_ups import check_none_outside_fixes, touch_ups_in, without_touch_ups
+from everysize.read.unicode_tables import tables
 from everysize.read.wording import wordings
 
 WEB_ADDRESS = re.compile(r"(?i)https?://[^\s/?#\\]+\S*")
@@ -257,11 +257,14 @@ def _color(typed: str | Unset | None, where: str, ad: Fix) -> Color | None:
 def _scripts(name: str) -> tuple[str, ...]:
     if name.lower() in _SCRIPT_GROUPS:
         return _SCRIPT_GROUPS[name.lower()]
-    code = icu.Char.getPropertyValueEnum(icu.UProperty.SCRIPT, name)
-    if code < 0:
-        known = ("latin", "cyrillic", "greek", "arabic", "hebrew", "devanagari", "thai")
-        raise unknown("script", name, (*known, *_SCRIPT_GROUPS), "[fonts]")
-    return (icu.Script(code).getShortName(),)
+    letters = "".join(filter(str.isalpha, name)).title()
+    for code, script in tables().script_names.items():
+        if letters in (code, script.replace("_", "").title()):
+            return (code,)
+    if len(letters) == len("Hant") and letters in tables().english_names:  # a style of a script
+        return (letters,)
+    known = ("latin", "cyrillic", "greek", "arabic", "hebrew", "devanagari", "thai")
+    raise unknown("script", name, (*known, *_SCRIPT_GROUPS), "[fonts]")
 
 
 def _elements(ad: Fix, layers: dict[str, bool]) -> tuple[tuple[Element, ...], tuple[str, ...]]:

@@ -16,6 +16,9 @@ _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _BUNDLED = (
     "fontpkg_bricolage_grotesque",
     "fontpkg_dm_serif_display",
+    "fontpkg_noto_sans_arabic",
+    "fontpkg_noto_sans_devanagari",
+    "fontpkg_noto_sans_thai",
     "fontpkg_nunito",
     "fontpkg_oswald",
     "fontpkg_outfit",
@@ -85,7 +88,7 @@ def default(italic: bool) -> Installed:
 
 @lru_cache(256)
 def by_name(name: str, weight: int, italic: bool) -> Installed | None:
-    # The looks' fonts are found without reading all the others.
+    # The bundled fonts are found without reading all the others.
     own = [_in_package(module) for module in _BUNDLED if _key(module) == f"fontpkg{_key(name)}"]
     for group in chain(own, groups()):
         if matches := [font for font in group if _key(name) in font.names]:
@@ -101,11 +104,6 @@ def is_named(font: Installed, name: str) -> bool:
 def missing_family(name: str) -> InputError:
     from difflib import get_close_matches
 
-    if _key(name) in ("notosansarabic", "notosansdevanagari", "notosansthai"):
-        return InputError(
-            f"the font {name!r} is not installed. "
-            'In everysize\'s folder, run: pip install ".[fonts]"'
-        )
     nearest = get_close_matches(name, {font.family for group in groups() for font in group}, n=1)
     hint = f"Did you mean {nearest[0]!r}? Or give" if nearest else "Install it, or give"
     return InputError(f"the font {name!r} is not installed. {hint} the path of its file.")

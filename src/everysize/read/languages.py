@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-import icu
-
 from everysize.model.advice import Assignment, Blank, Change, Notice
 from everysize.model.design import Design, ImageElement
 from everysize.model.master import COPY_ROLES
-from everysize.read import overrides
+from everysize.read import overrides, unicode_tables
 from everysize.read.overrides import Document
 
 # Ukrainian and Catalan by their codes, but far more often the names of English-speaking markets.
@@ -73,12 +71,12 @@ def _language_named(variant: str) -> str:
 @cache
 def _language_codes() -> dict[str, str]:
     """Each language that has a code of two letters: by that, its English name and its own."""
-    codes: dict[str, str] = {}
-    for name, locale in icu.Locale.getAvailableLocales().items():
-        if len(name) == 2:
-            names = (name, *map(locale.getDisplayLanguage, (icu.Locale("en"), locale)))
-            codes |= dict.fromkeys(map(str.casefold, names), name)
-    return codes
+    tables = unicode_tables.tables()
+    return {
+        name.casefold(): code
+        for code, own_name in tables.own_names.items()
+        for name in (code, tables.english_names[code], own_name)
+    }
 
 
 def _plain(text: str | list[str | Document]) -> str:

@@ -2,8 +2,6 @@
 
 import re
 
-import icu
-
 from everysize.errors import InputError
 from everysize.model.ad import Fix, Price, Run
 from everysize.read.amounts import (
@@ -13,7 +11,7 @@ from everysize.read.amounts import (
     parse_amount,
     parse_to_rewrite,
 )
-from everysize.read.currencies import sign_of
+from everysize.read.currencies import sign_of, written
 
 _WAS_SCALE = 0.72
 _WORDS = re.compile(r"[^\W\d_]{2}|%|^\D*$")
@@ -54,12 +52,9 @@ def _is_no_reduction(now: str, was: str, currency: str) -> bool:
 def _in_currency(now: str, was: str, currency: str, locale: str) -> tuple[str, str]:
     """As the locale writes them: both with decimals, unless neither was typed with any."""
     amounts = {t: _plain_amount(t, currency) for t in (now, was) if not _is_words(t, currency)}
-    formatter = icu.NumberFormat.createCurrencyInstance(icu.Locale(locale))
-    formatter.setCurrency(currency)
-    if not any(amount.has_decimals for amount in amounts.values()):
-        formatter.setMinimumFractionDigits(0)
-    written = {t: str(formatter.format(float(amount.value))) for t, amount in amounts.items()}
-    return written.get(now, now), written.get(was, was)
+    has_decimals = any(amount.has_decimals for amount in amounts.values())
+    shown = {t: written(one.value, currency, locale, has_decimals) for t, one in amounts.items()}
+    return shown.get(now, now), shown.get(was, was)
 
 
 def _is_words(typed: str, currency: str) -> bool:

@@ -4,20 +4,18 @@ import re
 import unicodedata
 from dataclasses import replace
 
-import icu
-
 from everysize import limits
 from everysize.errors import InputError
 from everysize.model.ad import Fix, Price, Run, Text
 from everysize.model.design import Span, Wording
 from everysize.read.amount_spans import amount_spans
 from everysize.read.colors import parse_color
+from everysize.read.letter_case import lower, upper
 from everysize.read.prices import price_runs
 
 
 def wordings(id: str, stated: Text, ad: Fix) -> tuple[Wording, ...]:
     """The full text and its shorter alternatives; none if the text is empty."""
-    locale = icu.Locale(ad.lang or "")
     base = Span("", stated.font or ad.font or None, stated.weight, bool(stated.italic))
 
     def span(run: Run, text: str) -> Span:
@@ -41,7 +39,7 @@ def wordings(id: str, stated: Text, ad: Fix) -> tuple[Wording, ...]:
             raise InputError(f"{id} is over {limits.TEXT_LENGTH} characters long. Shorten it.")
         if sum(text.count("\n") for text in texts) >= limits.TEXT_LINES:
             raise InputError(f"{id} has over {limits.TEXT_LINES} lines. Remove some line breaks.")
-        return _trimmed(list(map(span, runs, _cased(texts, stated.case, locale))))
+        return _trimmed(list(map(span, runs, _cased(texts, stated.case, ad.lang or ""))))
 
     full = wording(price_runs(stated, ad) if isinstance(stated, Price) else stated.text or "")
     return (full, *filter(None, map(wording, stated.shorter or ()))) if full else ()
@@ -54,24 +52,20 @@ def _cleaned(text: str) -> str:
     return re.sub(" ?\n[ \n]*", "\n", re.sub("[ \t]+", " ", text))
 
 
-def _cased(texts: list[str], case: str | None, locale: icu.Locale) -> list[str]:
+def _cased(texts: list[str], case: str | None, lang: str) -> list[str]:
     """The runs of one text."""
     if case == "upper":
-        return [_upper(text, locale) for text in texts]
+        return [upper(text, lang) for text in texts]
     if case == "lower":
-        return [str(icu.UnicodeString(text).toLower(locale)) for text in texts]
+        return [lower(text, lang) for text in texts]
     if case != "title":
         return texts
     initials, at, titled = _initials("".join(texts)), 0, []
     for text in texts:
         letters = enumerate(text, at)
-        titled.append("".join(_upper(c, locale) if i in initials else c for i, c in letters))
+        titled.append("".join(upper(c, lang) if i in initials else c for i, c in letters))
         at += len(text)
     return titled
-
-
-def _upper(text: str, locale: icu.Locale) -> str:
-    return str(icu.UnicodeString(text).toUpper(locale))
 
 
 def _initials(text: str) -> set[int]:

@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import icu
-
 from everysize.errors import InputError
 from everysize.model.design import Span
 from everysize.model.lettering import FontStyle
 from everysize.read import installed
 from everysize.read.ad_file import FONT_SUFFIXES
-from everysize.text import fonts
-
-_EXTRA_SCRIPTS = ("Arab", "Deva", "Thai")  # what the `fonts` extra adds
+from everysize.text import fonts, segments
 
 
 @dataclass
@@ -38,10 +34,8 @@ class FontChooser:
         return self._chosen[key]
 
     def _choose(self, cluster: str, script: str, span: Span) -> FontStyle:
-        needed = "".join(c for c in cluster if not _is_invisible(c))
-        emoji = "\ufe0f" in cluster or icu.Char.hasBinaryProperty(
-            cluster[0], icu.UProperty.EMOJI_PRESENTATION
-        )
+        needed = "".join(c for c in cluster if not segments.is_invisible(c))
+        emoji = "\ufe0f" in cluster or segments.is_emoji(cluster[0])
         stated = list(filter(None, (self.script_fonts.get(script), span.font)))
         for rank, style in enumerate(self._candidates(stated, needed, emoji, span)):
             font = fonts.font(style)
@@ -50,14 +44,9 @@ class FontChooser:
                     self.substituted += needed
                 return style
         names = ", ".join(f"U+{ord(c):04X} {unicodedata.name(c, '')}".strip() for c in needed)
-        remedy = (
-            'Run: pip install ".[fonts]"'
-            if script in _EXTRA_SCRIPTS
-            else "Install a font that has it"
-        )
         raise InputError(
-            f"no font has {cluster!r} ({names}), in the {self.owner}. {remedy}, or name one "
-            "with `font` or under [fonts]."
+            f"no font has {cluster!r} ({names}), in the {self.owner}. Install a font that has it, "
+            "or name one with `font` or under [fonts]."
         )
 
     def _candidates(
@@ -97,10 +86,3 @@ def has_letters(family: str, text: str) -> bool:
     if found is None:
         raise installed.missing_family(family)
     return all(found.font.get_nominal_glyph(ord(c)) for c in set(text) if c.isalpha())
-
-
-def _is_invisible(character: str) -> bool:
-    """HarfBuzz makes do without a glyph for spaces, joiners and direction marks."""
-    return character.isspace() or icu.Char.hasBinaryProperty(
-        character, icu.UProperty.DEFAULT_IGNORABLE_CODE_POINT
-    )

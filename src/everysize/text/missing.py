@@ -1,8 +1,7 @@
 """The warning for letters that a stated font lacks."""
 
-import icu
-
 from everysize.model.advice import Assignment, Blank, Notice
+from everysize.read.unicode_tables import tables
 from everysize.text import segments
 
 _MOST_LETTERS_NAMED = 12
@@ -12,7 +11,7 @@ def missing_letters(id: str, text: str, lacking: str) -> Notice:
     """Its advice is a font for each script that the letters belong to."""
     by_script: dict[str, str] = {}
     for letter, code in zip(text, segments.scripts(text), strict=True):
-        script = icu.Script(icu.Script.getCode(code)[0]).getName().lower()
+        script = tables().script_names.get(code, code).lower()
         if letter in lacking and letter not in by_script.get(script, ""):
             by_script[script] = by_script.get(script, "") + letter
     change = tuple(

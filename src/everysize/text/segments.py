@@ -1,92 +1,90 @@
-"""Unicode's rules, from ICU: clusters, scripts, directions and where a line may break.
-
-ICU counts UTF-16 units; everything that leaves this module counts Python's characters.
-"""
+"""Unicode's rules: clusters, scripts, directions and where a line may break."""
 
 import re
 import unicodedata
-from functools import cache
-from itertools import accumulate, groupby
-from threading import Lock
+from functools import cache, lru_cache
+from itertools import accumulate
 
-import icu
+import uharfbuzz as hb
+from icu4py.breakers import BaseBreaker, CharacterBreaker, LineBreaker, WordBreaker
 
-_NEUTRAL = ("Zyyy", "Zinh", "Zzzz")
-_LEFTWARD = ("Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm")
-_lock = Lock()  # an iterator holds its text, and opening one costs too much to do each time
+from everysize.read import language_tags
+from everysize.read.unicode_tables import tables
 
-
-def _offsets(text: str) -> list[int]:
-    return [0, *accumulate(1 + (character > "\uffff") for character in text)]
+_LEFTWARD = ("R", "AL")  # bidi classes
 
 
-@cache
-def _iterator(kind: str, locale: str) -> icu.BreakIterator:
-    return getattr(icu.BreakIterator, f"create{kind}Instance")(icu.Locale(locale))
+@lru_cache(1024)  # opening a breaker takes longer than a headline does
+def _ends(text: str, breaker: type[BaseBreaker], locale: str) -> tuple[int, ...]:
+    return tuple(accumulate(map(len, breaker(text, locale))))
 
 
-def _boundaries(text: str, kind: str, locale: str = "") -> list[int]:
-    index = {offset: position for position, offset in enumerate(_offsets(text))}
-    with _lock:
-        iterator = _iterator(kind, locale)
-        iterator.setText(text)
-        return [index[offset] for offset in iterator]
+def _boundaries(text: str, breaker: type[BaseBreaker], locale: str = "") -> list[int]:
+    return list(_ends(text, breaker, locale))
 
 
 def cluster_ends(text: str) -> list[int]:
-    return _boundaries(text, "Character")
+    return _boundaries(text, CharacterBreaker)
 
 
 def line_breaks(text: str, lang: str, by_phrase: bool) -> list[int]:
     """Where a line may end. Japanese and Korean headings read best broken between phrases."""
     if by_phrase and re.search("[\u3040-\u30ff]", text):
-        return _boundaries(text, "Line", "ja@lb=strict;lw=phrase")
+        return _boundaries(text, LineBreaker, "ja@lb=strict;lw=phrase")
     if by_phrase and re.search("[\uac00-\ud7a3]", text):
-        return _boundaries(text, "Line", "ko@lw=phrase")
+        return _boundaries(text, LineBreaker, "ko@lw=phrase")
     if by_phrase and re.search("[\u4e00-\u9fff]", text):  # Chinese: between words
-        return sorted({*_boundaries(text, "Word")} & {*_boundaries(text, "Line", "zh@lb=strict")})
-    return _boundaries(text, "Line", f"{lang.partition('-')[0]}@lb=strict")
+        word_ends = set(_boundaries(text, WordBreaker))
+        return [at for at in _boundaries(text, LineBreaker, "zh@lb=strict") if at in word_ends]
+    return _boundaries(text, LineBreaker, f"{lang.partition('-')[0]}@lb=strict")
 
 
 def scripts(text: str) -> list[str]:
     """Each character's script. Digits, spaces and punctuation take that of the text before them."""
-    own = [icu.Script.getScript(ord(character)).getShortName() for character in text]
-    first = next((script for script in own if script not in _NEUTRAL), "Latn")
-    return list(accumulate(own, lambda last, s: last if s in _NEUTRAL else s, initial=first))[1:]
+    own = list(map(_script, text))
+    first = next(filter(None, own), "Latn")
+    return list(accumulate(own, lambda last, script: script or last, initial=first))[1:]
+
+
+@cache
+def _script(character: str) -> str:
+    """Empty for one that scripts share."""
+    buffer = hb.Buffer()
+    buffer.add_codepoints([ord(character)])
+    buffer.guess_segment_properties()
+    return buffer.script or ""
 
 
 def reads_leftward(text: str, lang: str) -> bool:
     """By the first letter, but Arabic copy that starts with a Latin brand name is still Arabic."""
-    strong = [d for d in map(icu.Char.charDirection, text) if d in (0, 1, 13)]  # L, R and AL
-    if icu.Locale(lang or "en").addLikelySubtags().getScript() in _LEFTWARD:
-        return any(strong)
-    return bool(strong and strong[0])
+    classes = map(unicodedata.bidirectional, text)
+    strong = [one in _LEFTWARD for one in classes if one == "L" or one in _LEFTWARD]
+    return any(strong) and (strong[0] or language_tags.is_leftward(lang))
 
 
 def is_mostly_leftward(text: str) -> bool:
     """For text in an unknown language. Latin names are common in Arabic, but not the reverse."""
-    directions = [icu.Char.charDirection(character) for character in text]
-    leftward = directions.count(1) + directions.count(13)  # R and AL
-    return leftward > 0 and (2 * leftward >= directions.count(0) or reads_leftward(text, ""))
+    classes = list(map(unicodedata.bidirectional, text))
+    leftward = sum(map(classes.count, _LEFTWARD))
+    return leftward > 0 and (2 * leftward >= classes.count("L") or reads_leftward(text, ""))
+
+
+@cache
+def is_emoji(character: str) -> bool:
+    """Whether it is in colour without being asked to be."""
+    return _is_among(character, tables().emoji)
+
+
+@cache
+def is_invisible(character: str) -> bool:
+    """HarfBuzz makes do without a glyph for spaces, joiners and direction marks."""
+    return character.isspace() or _is_among(character, tables().ignorable)
+
+
+def _is_among(character: str, ranges: list[tuple[int, int]]) -> bool:
+    return not character.isascii() and any(start <= ord(character) < end for start, end in ranges)
 
 
 def is_square(character: str) -> bool:
     """As wide as it is high, as Chinese, Japanese and Korean are."""
     return unicodedata.east_asian_width(character) in ("W", "F")
-
-
-def levels(text: str, leftward: bool) -> list[int]:
-    """Each character's embedding level; odd ones run right to left."""
-    bidi, units = icu.Bidi(), icu.UnicodeString(text)
-    bidi.setPara(units, int(leftward))
-    found = bidi.getLevels()
-    return [found[offset] for offset in _offsets(text)[:-1]]
-
-
-def visual_order(run_levels: list[int]) -> list[int]:
-    """Runs from left to right, by the bidi algorithm's rule L2. PyICU's own does nothing."""
-    order = list(range(len(run_levels)))
-    for level in range(max(run_levels, default=0), 0, -1):
-        groups = groupby(order, key=lambda run: run_levels[run] >= level)
-        order = [run for turns, group in groups for run in list(group)[:: -1 if turns else 1]]
-    return order

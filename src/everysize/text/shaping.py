@@ -10,7 +10,7 @@ from everysize.model.design import Span, Wording
 from everysize.model.geometry import Box
 from everysize.model.lettering import FontStyle, GlyphRun, ShapedLine
 from everysize.read.amount_spans import with_whole_numbers
-from everysize.text import fonts, segments
+from everysize.text import bidi, fonts, segments
 from everysize.text.fallback import FontChooser
 
 _SUPERSCRIPT_SCALE, _SUPERSCRIPT_RISE = 0.6, 0.3
@@ -50,7 +50,7 @@ class Shaper:
         self._extents: dict[FontStyle, dict[int, tuple[float, ...] | None]] = {}
         spans = [span for span in wording for _ in span.text]
         scripts = segments.scripts(self.text)
-        levels = segments.levels(with_whole_numbers(self.text), self.leftward)
+        levels = bidi.levels(with_whole_numbers(self.text), self.leftward)
         self._styles: list[Style] = []
         for end in segments.cluster_ends(self.text):
             at = len(self._styles)
@@ -91,7 +91,7 @@ class Shaper:
                 (style._replace(font=self._chooser.choose("-", style.script, style.span)), "-")
             )
         runs, inks, pen = [], [], 0.0
-        for index in segments.visual_order([style.level for style, _ in pieces]):
+        for index in bidi.visual_order([style.level for style, _ in pieces]):
             run, pen, ink = self._run(*pieces[index], pen)
             runs.append(run)
             inks += ink

@@ -11,7 +11,7 @@ from everysize.masters.lettering.gaps import Gaps
 from everysize.masters.lettering.wording import Wording
 from everysize.read import installed
 from everysize.read.amount_spans import amount_spans
-from everysize.text import segments
+from everysize.text import bidi, segments
 
 _WORST_LINE = 1.6  # times as long or as short as its words should be
 _GAP_COUNT_COST = 0.01  # for each space that a line's words have more or fewer than its ink
@@ -92,7 +92,7 @@ def places_to_cut(words: str, is_leftward: bool) -> set[int]:
 
     Words that run against the rest stay together, as their order would change with the breaks.
     """
-    levels = segments.levels(words, is_leftward)
+    levels = bidi.levels(words, is_leftward)
     base = int(is_leftward)
     in_amounts = {at for start, end in amount_spans(words) for at in range(start + 1, end)}
     places = set()

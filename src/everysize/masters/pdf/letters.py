@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from everysize.masters.pdf.glyphs import UNKNOWN, Run, is_leftward, is_mark
-from everysize.text import segments
+from everysize.text import bidi
 
 # Lengths are in ems.
 _SPACE = 0.14  # the least gap, beyond the tracking, that parts two words
@@ -88,8 +88,8 @@ def in_reading_order(letters: list[Letter], leftward: bool) -> list[Letter]:
         return letters
     initials = "".join(letter.text[0] for letter in letters)
     # Brackets are not yet the right way round, so they must not be paired.
-    levels = segments.levels(re.sub(r"[][(){}]", "!", initials), leftward)
-    return _with_brackets_opening_first([letters[place] for place in segments.visual_order(levels)])
+    levels = bidi.levels(re.sub(r"[][(){}]", "!", initials), leftward)
+    return _with_brackets_opening_first([letters[place] for place in bidi.visual_order(levels)])
 
 
 def _least_space(letters: Sequence[Letter]) -> float:

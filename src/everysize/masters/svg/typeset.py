@@ -10,7 +10,7 @@ import uharfbuzz as hb
 from everysize.masters.svg.characters import Character, Style
 from everysize.masters.svg.fonts import Chosen, Fonts
 from everysize.model.geometry import Matrix
-from everysize.text import segments
+from everysize.text import bidi, segments
 
 _ANCHORS = {"middle": 0.5, "end": 1.0}
 _NARROWEST = 0.6  # how far a stand-in font is squeezed, at most
@@ -108,7 +108,7 @@ def _set_chunk(
 def _shaped(characters: list[Character], fonts: Fonts) -> list[Glyph]:
     """From left to right. Each glyph's x and y are its offset from the pen."""
     text = "".join(character.text for character in characters)
-    levels = segments.levels(text, characters[0].style.keyword("direction") == "rtl")
+    levels = bidi.levels(text, characters[0].style.keyword("direction") == "rtl")
     scripts = segments.scripts(text)
     requests = {style: style.request for style in {one.style for one in characters}}
     keys = []
@@ -121,7 +121,7 @@ def _shaped(characters: list[Character], fonts: Fonts) -> list[Glyph]:
         span = range(start, start + len(list(group)))
         runs.append((level, _shaped_run(characters, span, font, script, level)))
         start = span.stop
-    order = segments.visual_order([level for level, _ in runs])
+    order = bidi.visual_order([level for level, _ in runs])
     return [glyph for number in order for glyph in runs[number][1]]
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from everysize.model.ad import Campaign
 from everysize.model.output import Output
+from everysize.read.language_tags import english_name
 from everysize.write.pages.lighter import mailable
 from everysize.write.pages.markup import counted, page
 from everysize.write.pages.media import Media, ad_markup, moves, replay_button
@@ -106,9 +107,7 @@ def _as_tag(name: str) -> str:
 
 
 def _language(output: Output) -> str:
-    import icu
-
-    return icu.Locale(output.lang).getDisplayName(icu.Locale("en")) if output.lang else ""
+    return english_name(output.lang) if output.lang else ""
 
 
 def _cover_ad(outputs: list[Output]) -> Shown:

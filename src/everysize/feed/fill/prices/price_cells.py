@@ -8,7 +8,6 @@ from everysize.feed.read.cells import WorkbookCell
 from everysize.feed.read.sources.cell_format import shown_number
 from everysize.read import currencies
 from everysize.read.amounts import (
-    CENTS,
     FINEST,
     LARGEST,
     NO_CENTS,
@@ -16,6 +15,7 @@ from everysize.read.amounts import (
     DoubtfulAmount,
     parse_amount,
 )
+from everysize.read.currencies import CENTS
 
 _MARK_OF_THOUSANDS = re.compile(r"(?<![\d.,])(\d{1,3})[.,](\d{3})(?![.,]?\d)")
 _WITH_DECIMALS = re.compile(r"(.*)([.,])([0-9]+)")

@@ -4,12 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import icu
-
 from everysize.layout.master.copy import style
 from everysize.model.advice import Assignment, Blank, Notice
 from everysize.model.design import Design, Span, Wording
 from everysize.model.master_lettering import Lettering
+from everysize.read import letter_case
 from everysize.read.ad_file import FONT_SUFFIXES
 from everysize.read.overrides import element_key
 from everysize.text import segments, stand_ins
@@ -74,7 +73,7 @@ def new_wording(typed: Wording, lettering: Lettering, id: str, design: Design) -
 
 
 def in_capitals(text: str, design: Design) -> str:
-    return str(icu.UnicodeString(text).toUpper(icu.Locale(design.lang or "")))
+    return letter_case.upper(text, design.lang or "")
 
 
 def _overridden(own: Span, stated: Span) -> Span:
