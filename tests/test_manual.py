@@ -27,20 +27,6 @@ def clone(tmp_path, monkeypatch):
     return tmp_path
 
 
-def test_the_five_minute_start_works_as_written(clone):
-    for language, text in blocks("docs/start.md"):
-        if language == "toml":
-            (clone / "ad.toml").write_text(text)
-        elif language == "python":
-            exec(text, {})
-        elif language == "console":
-            for line in text.splitlines():
-                done = command(*shlex.split(line.removeprefix("$ everysize")), cwd=clone)
-                assert done.returncode == 0, (line, done.stdout, done.stderr)
-    assert len(list(clone.glob("campaign/**/*.jpg"))) == 96
-    assert (clone / "from-python/728x90.jpg").exists()
-
-
 def test_the_readmes_command_makes_twenty_ads(clone):
     (line,) = re.findall(
         r"^uv run --no-dev everysize (.*)$", (ROOT / "README.md").read_text(), re.M

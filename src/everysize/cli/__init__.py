@@ -71,7 +71,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and slow start-up
     args = build_parser(arguments[:1]).parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal shows every script
+        # Not every terminal shows every script, and bash refuses a script with Windows's line ends.
+        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
     try:
         status = args.run(args)
         print(end="", flush=True)  # here, where a reader that has gone away is handled

@@ -14,6 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    import json
+
     import msgspec
 
     from everysize.read.placements import Catalogue
@@ -21,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
     catalogue = Catalogue(args.placements)
     placements = catalogue.select(args.names or catalogue.placements)
     if args.json:
-        print(msgspec.json.format(msgspec.json.encode(placements)).decode())
+        print(json.dumps(msgspec.to_builtins(placements), indent=2))  # ASCII, for any code page
         return 0
     for pack in dict.fromkeys(placement.pack for placement in placements):
         members = [placement for placement in placements if placement.pack == pack]

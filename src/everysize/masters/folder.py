@@ -10,6 +10,7 @@ from everysize.errors import InputError
 from everysize.read.files import read_bytes
 from everysize.write.files import write_file
 from everysize.write.manifest import digest
+from everysize.write.names import unreserved
 
 AD_FILE = "ad.toml"
 _MARK = "This line lets a later import see, and spare, your edits: "
@@ -27,6 +28,7 @@ class ImportFolder:
 
     def add(self, name: str, data: bytes) -> str:
         """The name that it will have. A file is never replaced: it may be retouched, or in use."""
+        name = unreserved(name)
         wished = PurePosixPath(name)
         names = (str(wished.with_stem(f"{wished.stem}-v{number}")) for number in count(2))
         while not self._may_have(name, data):

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from everysize.errors import InputError
 from everysize.read.ad_file import beside, key_name
 from everysize.read.files import read_document
-from everysize.write.names import safe
+from everysize.write.names import safe, unreserved
 
 Stamp = tuple[int, ...]
 
@@ -66,7 +66,7 @@ class Folder:
         """A place that is free, or already holds these bytes: other ads and undo need old files."""
         self.check_new_name(name)
         home, typed = self.home(name), Path(filename.replace("\\", "/"))
-        stem = safe(typed.stem)[:40] or "file"
+        stem = unreserved(safe(typed.stem)[:40]) or "file"
         path, number = home / f"{stem}{typed.suffix.lower()}", 1
         while path.is_symlink() or (path.exists() and not _contains(path, data)):
             number += 1

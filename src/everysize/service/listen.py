@@ -1,6 +1,5 @@
 """Running an ASGI application on a socket."""
 
-import os
 import socket
 
 import uvicorn
@@ -16,8 +15,9 @@ def listener(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, backlog=1024)
     except (OSError, OverflowError) as error:
-        number = getattr(error, "errno", None) or 0
-        reason = os.strerror(number) if number > 0 else "no such address"
+        is_address = isinstance(error, OSError) and (error.errno or 0) > 0
+        # Not os.strerror, which does not know the errors of Windows's sockets.
+        reason = str(error.args[-1]).partition(" (while")[0] if is_address else "no such address"
         raise InputError(
             f"cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
         ) from None

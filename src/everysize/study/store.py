@@ -65,7 +65,7 @@ def create(folder: Path, posters: Iterable[Poster]) -> int:
 def _fill(database: sqlite3.Connection, posters: Iterable[Poster]) -> int:
     database.executescript(
         f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
-        + Path(__file__).with_name("schema.sql").read_text()
+        + Path(__file__).with_name("schema.sql").read_text("utf-8")
     )
     database.execute("INSERT INTO study VALUES (?)", [_key()])
     count = 0

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import accumulate
 
@@ -11,15 +12,16 @@ from icu4py.breakers import BaseBreaker, CharacterBreaker, LineBreaker, WordBrea
 from everysize.read import language_tags
 from everysize.read.unicode_tables import tables
 
+_Breaker = Callable[[str, str], BaseBreaker]
 _LEFTWARD = ("R", "AL")  # bidi classes
 
 
 @lru_cache(1024)  # opening a breaker takes longer than a headline does
-def _ends(text: str, breaker: type[BaseBreaker], locale: str) -> tuple[int, ...]:
+def _ends(text: str, breaker: _Breaker, locale: str) -> tuple[int, ...]:
     return tuple(accumulate(map(len, breaker(text, locale))))
 
 
-def _boundaries(text: str, breaker: type[BaseBreaker], locale: str = "") -> list[int]:
+def _boundaries(text: str, breaker: _Breaker, locale: str = "") -> list[int]:
     return list(_ends(text, breaker, locale))
 
 

@@ -44,6 +44,12 @@ def safe(text: str) -> str:
     return re.sub(r"[^\w@+.-]+", "-", unicodedata.normalize("NFC", text)).strip(".-")
 
 
+def unreserved(name: str) -> str:
+    """Of a relative path, with no part that Windows would take for a device."""
+    parts = name.split("/")
+    return "/".join(f"_{part}" if _RESERVED_ON_WINDOWS.fullmatch(part) else part for part in parts)
+
+
 def file_name(pattern: str, values: Mapping[str, str], suffix: str) -> str:
     """A path below the output folder. An empty field takes its separator with it."""
 
@@ -66,8 +72,7 @@ def file_name(pattern: str, values: Mapping[str, str], suffix: str) -> str:
             f"the file-name pattern {pattern!r} gives a name that is empty, too long or "
             f"outside the folder. Try {DEFAULT_PATTERN!r}."
         )
-    parts = [f"_{part}" if _RESERVED_ON_WINDOWS.fullmatch(part) else part for part in parts]
-    return f"{'/'.join(parts)}.{suffix}"
+    return f"{unreserved('/'.join(parts))}.{suffix}"
 
 
 def responsive_name(variant: str | None) -> str:
@@ -75,7 +80,7 @@ def responsive_name(variant: str | None) -> str:
 
 
 def zip_name(pack: str) -> str:
-    return f"{pack or 'sizes'}.zip"
+    return unreserved(f"{pack or 'sizes'}.zip")
 
 
 def file_names(outputs: list[Output], pattern: str) -> dict[str, Output]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 
 from everysize.errors import InputError
 from everysize.write import records
-from everysize.write.files import write_file
+from everysize.write.files import refusal, replace_file, write_file
 
 PARTIAL = f"{records.FOLDER}/partial"  # where files are until they are whole
 _LOCK = f"{records.FOLDER}/lock"
@@ -126,7 +126,7 @@ class LocalStore:
 def _move(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        source.replace(target)
+        replace_file(source, target)
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
@@ -150,4 +150,4 @@ def _explained(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"cannot {verb} {path}: {error.strerror}. Try another place.") from None
+        raise refusal(verb, path, error) from None

@@ -14,6 +14,7 @@ from everysize.read.ad_file import beside
 
 # Other fsspec protocols reach hosts of a cell's choosing, around the download guard.
 _OBJECT_STORES = ("s3", "gs", "gcs")
+_FILE_URL = re.compile(r"(?is)file://(?:localhost(?=/))?(.*)")
 
 
 def protocol(address: str) -> str:
@@ -40,7 +41,10 @@ def with_host(allowed_hosts: Collection[str], typed: str) -> list[str]:
 
 def absolute(address: str) -> str:
     """A local path made whole. Any other address stays as it is."""
-    address = address.removeprefix("file://")
+    if local := _FILE_URL.fullmatch(address):
+        from urllib.request import url2pathname  # slow to import
+
+        address = url2pathname(local[1])  # on Windows, /C:/shop is C:\shop
     if is_web(address):
         _web_parts(address)  # which refuses a malformed one
     if protocol(address):

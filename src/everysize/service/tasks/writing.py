@@ -13,7 +13,7 @@ from everysize.read.picture import Picture
 from everysize.service.tasks.jobs import Slot, job_for
 from everysize.text.fonts import face, font_file
 from everysize.write.manifest import Entry
-from everysize.write.names import safe
+from everysize.write.names import safe, unreserved
 
 _LONGEST_STEM = 80  # characters
 
@@ -41,7 +41,7 @@ def import_into(folder: Path, files: list[tuple[str, bytes]]) -> Entry:
         for number, (filename, data) in enumerate(files):
             typed = Path(filename.replace("\\", "/"))
             name = (safe(typed.stem)[:_LONGEST_STEM] or "master") + typed.suffix.lower()
-            path = Path(scratch, str(number), name)
+            path = Path(scratch, str(number), unreserved(name))
             path.parent.mkdir()
             path.write_bytes(data)
             paths[path] = filename
