@@ -7,8 +7,6 @@ import os
 import subprocess
 import sys
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
-from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -22,15 +20,11 @@ PURE_PYTHON = "pyvips"  # it comes only as source, which builds with no compiler
 LAST_MINOR_VERSION = 15  # if requires-python sets no limit
 
 
-def uv(*arguments: str, given: str = "") -> str:
-    return subprocess.run(
-        ["uv", "--quiet", *arguments],
-        input=given,
-        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS},
-        capture_output=True,
-        text=True,
-        check=True,
-    ).stdout
+def uv(*arguments: str | Path) -> bool:
+    """Whether it succeeded."""
+    environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
+    done = subprocess.run(["uv", "--quiet", *arguments], env=environment, stdout=subprocess.DEVNULL)
+    return done.returncode == 0
 
 
 def oldest_and_newest_python(system: str) -> tuple[str, str]:
@@ -40,27 +34,31 @@ def oldest_and_newest_python(system: str) -> tuple[str, str]:
     return oldest, NEWEST_ON_INTEL_MACS if system == INTEL_MAC else newest
 
 
-def fault(system: str, python: str, way: str) -> str:
-    target = ("--no-config", "--python-platform", system, "--python-version", python)
-    try:
-        if way == "uv.lock":
-            versions = uv("export", "--frozen", "--all-extras", "--no-dev", "--no-emit-project")
-        else:  # like pip, this takes the newest release even if that has no wheel
-            versions = uv("pip", "compile", "pyproject.toml", "--all-extras", *target)
-        with TemporaryDirectory() as empty:
-            wheels_only = ("--only-binary", ":all:", "--no-binary", PURE_PYTHON, "--no-deps")
-            install = ("pip", "install", "--dry-run", "--target", empty, "--requirements", "-")
-            uv(*install, *wheels_only, *target, given=versions)
-    except subprocess.CalledProcessError as error:
-        return f"{system}, Python {python}, by {way}:\n{error.stderr}\n"
-    return ""
+def has_wheels(versions: Path, system: str, python: str) -> bool:
+    """`versions` lists each package's files, so this needs no network."""
+    return uv(
+        *("pip", "install", "--dry-run", "--offline", "--no-config", "--requirements", versions),
+        *("--only-binary", ":all:", "--no-binary", PURE_PYTHON, "--target", versions.parent),
+        *("--python-platform", system, "--python-version", python),
+    )
+
+
+def main() -> None:
+    with TemporaryDirectory() as scratch:
+        locked, newest = Path(scratch, "pylock.uv.toml"), Path(scratch, "pylock.pip.toml")
+        assert uv("export", "--frozen", "--all-extras", "--no-emit-project", "-o", locked)
+        # As pip does, this ignores [tool.uv] and takes the newest release even if it has no wheel.
+        like_pip = ("--universal", "--no-config", "--all-extras", "--no-emit-package=everysize")
+        assert uv("pip", "compile", "pyproject.toml", *like_pip, "-o", newest)
+        faults = [
+            f"No wheel for {system} on Python {python}, with {way}."
+            for system in SYSTEMS
+            for python in oldest_and_newest_python(system)
+            for way, versions in {"uv run": locked, "pip install": newest}.items()
+            if not has_wheels(versions, system, python)
+        ]
+    sys.exit("\n".join(faults) or None)
 
 
 if __name__ == "__main__":
-    cases = [
-        (system, python, way)
-        for system in SYSTEMS
-        for python, way in product(oldest_and_newest_python(system), ("uv.lock", "pip"))
-    ]
-    with ThreadPoolExecutor() as pool:
-        sys.exit("".join(pool.map(lambda case: fault(*case), cases)) or None)
+    main()
