@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import tomllib
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +19,12 @@ OLDEST_MACOS = "14.0"
 NEWEST_ON_INTEL_MACS = "3.13"  # onnxruntime has no wheel for a later one
 PURE_PYTHON = "pyvips"  # it comes only as source, which builds with no compiler
 LAST_MINOR_VERSION = 15  # if requires-python sets no limit
+# Or else each case would ask the index about every package again.
+SETTINGS = """[[index]]
+url = "{}"
+default = true
+cache-control = {{ api = "max-age=600", files = "max-age=600" }}
+"""
 
 
 def uv(*arguments: str | Path) -> bool:
@@ -34,30 +41,35 @@ def oldest_and_newest_python(system: str) -> tuple[str, str]:
     return oldest, NEWEST_ON_INTEL_MACS if system == INTEL_MAC else newest
 
 
-def has_wheels(versions: Path, system: str, python: str) -> bool:
-    """`versions` lists each package's files, so this needs no network."""
-    return uv(
-        *("pip", "install", "--dry-run", "--offline", "--no-config", "--requirements", versions),
-        *("--only-binary", ":all:", "--no-binary", PURE_PYTHON, "--target", versions.parent),
-        *("--python-platform", system, "--python-version", python),
-    )
+def faults(system: str, python: str, settings: Path) -> Iterator[str]:
+    target = ("--config-file", settings, "--python-platform", system, "--python-version", python)
+    ways = {
+        "uv run": ("export", "--frozen", "--no-dev"),
+        # As pip does, this ignores [tool.uv] and takes the newest release even if it has no wheel.
+        "pip install": ("pip", "compile", "pyproject.toml", "--upgrade", *target),
+    }
+    chosen = settings.with_name("requirements.txt")
+    install = ("pip", "install", "--dry-run", "--no-deps", "--target", settings.parent, *target)
+    for way, choose in ways.items():
+        if not (
+            uv(*choose, "--all-extras", "--no-emit-package=everysize", "--output-file", chosen)
+            and uv(*install, "--only-binary=:all:", f"--no-binary={PURE_PYTHON}", "-r", chosen)
+        ):
+            yield f"No wheel for {system} on Python {python}, with {way}."
 
 
 def main() -> None:
+    packages = tomllib.loads(Path("uv.lock").read_text("utf-8"))["package"]
     with TemporaryDirectory() as scratch:
-        locked, newest = Path(scratch, "pylock.uv.toml"), Path(scratch, "pylock.pip.toml")
-        assert uv("export", "--frozen", "--all-extras", "--no-emit-project", "-o", locked)
-        # As pip does, this ignores [tool.uv] and takes the newest release even if it has no wheel.
-        like_pip = ("--universal", "--no-config", "--all-extras", "--no-emit-package=everysize")
-        assert uv("pip", "compile", "pyproject.toml", *like_pip, "-o", newest)
-        faults = [
-            f"No wheel for {system} on Python {python}, with {way}."
+        settings = Path(scratch, "uv.toml")
+        settings.write_text(SETTINGS.format(packages[0]["source"]["registry"]), "utf-8")
+        found = [
+            fault
             for system in SYSTEMS
             for python in oldest_and_newest_python(system)
-            for way, versions in {"uv run": locked, "pip install": newest}.items()
-            if not has_wheels(versions, system, python)
+            for fault in faults(system, python, settings)
         ]
-    sys.exit("\n".join(faults) or None)
+    sys.exit("\n".join(found) or None)
 
 
 if __name__ == "__main__":

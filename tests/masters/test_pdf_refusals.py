@@ -1,6 +1,7 @@
 """PDF and AI files that cannot be masters, and PDFs as pictures."""
 
 import random
+import tracemalloc
 import zlib
 
 import pikepdf
@@ -178,3 +179,19 @@ def test_a_pdf_that_is_named_as_a_picture_has_the_same_limits(pdf, content, limi
     pdf.page(content)
     with pytest.raises(InputError, match=f"the logo .*{limit}"):
         Picture(pdf.save(), "logo")
+
+
+def test_a_picture_is_not_unzipped_whole_where_qpdf_has_no_limit(pdf, monkeypatch):
+    monkeypatch.delattr(pikepdf.settings, "set_qpdf_limits", raising=False)  # as on a Mac
+    form = pdf.form("Bomb", "")
+    form.write(zlib.compress(b" " * 5 * limits.PDF_CONTENT_BYTES), filter=Name.FlateDecode)
+    pdf.page("/Bomb Do")
+    path = pdf.save()
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="MB of drawing"):
+            Picture(path, "logo")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 5 * limits.PDF_CONTENT_BYTES

@@ -1,6 +1,7 @@
 """Refuses a PDF picture that would keep pdfium busy for minutes, since that cannot be stopped."""
 
 import io
+import zlib
 from typing import Any
 
 import pikepdf
@@ -9,6 +10,7 @@ from everysize import limits
 from everysize.errors import InputError
 from everysize.model.geometry import IDENTITY, Matrix
 from everysize.read.decode import not_an_image
+from everysize.read.pdf_streams import check_intact, limited_unzipping
 
 _PAINTING = "S s f F f* B B* b b* sh Tj TJ ' \" BI ID EI"
 _FOLLOWED = f"q Q cm gs scn SCN Do {_PAINTING}"
@@ -18,10 +20,9 @@ _SIGNS_OF_DAMAGE = (pikepdf.PdfError, AttributeError, LookupError, RuntimeError,
 
 
 def check_limits(data: bytes, name: str) -> None:
-    """Of its first page. Hold pdfium's lock, since qpdf's own limits are the whole process's."""
-    earlier = pikepdf.settings.set_qpdf_limits(flate_max_memory=limits.PDF_CONTENT_BYTES)
+    """Of its first page. Hold pdfium's lock."""
     try:
-        with pikepdf.open(io.BytesIO(data)) as pdf:
+        with limited_unzipping(), pikepdf.open(io.BytesIO(data)) as pdf:
             page = pdf.pages[0]
             left, bottom, right, top = map(float, page.mediabox)
             work = _Work(name, abs((right - left) * (top - bottom)))
@@ -30,10 +31,8 @@ def check_limits(data: bytes, name: str) -> None:
         raise
     except pikepdf.PasswordError:
         pass  # which pdfium reports
-    except (*_SIGNS_OF_DAMAGE, ValueError):
+    except (*_SIGNS_OF_DAMAGE, ValueError, OSError, SyntaxError, zlib.error):
         raise not_an_image(name) from None
-    finally:
-        pikepdf.settings.set_qpdf_limits(flate_max_memory=earlier["flate_max_memory"])
 
 
 class _Work:
@@ -72,7 +71,10 @@ class _Work:
     def _count_bytes(self, owner: Any) -> None:
         contents = owner if isinstance(owner, pikepdf.Stream) else owner.get("/Contents", [])
         for stream in [contents] if isinstance(contents, pikepdf.Stream) else contents:
-            self._bytes += max(len(stream.read_bytes()), _FORM_BYTES)
+            length = check_intact(stream, limits.PDF_CONTENT_BYTES)
+            if length <= limits.PDF_CONTENT_BYTES:
+                length = len(stream.read_bytes())  # it may have other filters
+            self._bytes += max(length, _FORM_BYTES)
             if self._bytes > limits.PDF_CONTENT_BYTES:
                 raise self._refusal(f"{limits.PDF_CONTENT_BYTES // 10**6} MB of drawing")
 

@@ -14,6 +14,7 @@ from everysize.masters import limits
 from everysize.masters.pieces import Piece
 from everysize.read.files import read_bytes
 from everysize.read.pdf import LOCK, needs_password
+from everysize.read.pdf_streams import limited_unzipping
 
 _POSTSCRIPT_STARTS = (b"%!PS", b"\xc5\xd0\xd3\xc6")  # the second has a preview before it
 _NOTICE_WORDS = ("Adobe", "Illustrator", "PDF")  # which the notice has in every language
@@ -42,8 +43,7 @@ def opened(path: Path) -> Iterator[pikepdf.Pdf]:
         raise InputError(f"the master {path} is empty. Export it again.")
     if data.startswith(_POSTSCRIPT_STARTS):
         raise lacks_pdf(path)
-    with LOCK, warnings.catch_warnings(action="error", category=UserWarning):
-        earlier = pikepdf.settings.set_qpdf_limits(flate_max_memory=limits.PDF_CONTENT_BYTES)
+    with LOCK, limited_unzipping(), warnings.catch_warnings(action="error", category=UserWarning):
         try:
             pdf = pikepdf.open(io.BytesIO(data))
             limits.check_pages(f"the master {path}", len(pdf.pages))
@@ -56,8 +56,6 @@ def opened(path: Path) -> Iterator[pikepdf.Pdf]:
             raise InputError(
                 f"the master {path} is cut short, damaged or not a PDF. Export it again."
             ) from error
-        finally:
-            pikepdf.settings.set_qpdf_limits(flate_max_memory=earlier["flate_max_memory"])
 
 
 def lacks_pdf(path: Path) -> InputError:

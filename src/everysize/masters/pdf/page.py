@@ -10,9 +10,10 @@ from everysize.masters import limits, rgba
 from everysize.masters.names import designers_name
 from everysize.masters.pdf.layers import Layers
 from everysize.masters.pdf.paintings import FLIP
-from everysize.masters.pdf.resources import Resources, check_intact
+from everysize.masters.pdf.resources import Resources
 from everysize.masters.pieces import Group
 from everysize.model.geometry import Box, Matrix
+from everysize.read.pdf_streams import check_intact
 
 Instruction = Any  # one of pikepdf's, with an operator and operands
 

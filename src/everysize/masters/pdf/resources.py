@@ -1,24 +1,21 @@
 """The resources of a page and of its forms, under names that are unique across them all."""
 
-import io
 import itertools
-import zlib
 from collections.abc import Hashable
 from typing import Any
 
 import pikepdf
 from pikepdf import Dictionary, Object
-from PIL.JpegImagePlugin import JpegImageFile
 
 from everysize import limits
 from everysize.masters.pdf.fonts import Font, file_of, read_font
 from everysize.masters.pdf.paintings import Code, Resource
 from everysize.model.geometry import IDENTITY, Matrix
+from everysize.read.pdf_streams import check_intact
 
 # Editors leave whole source files, previews and paths in these.
 _PRIVATE_KEYS = ("/Metadata", "/PieceInfo", "/OPI", "/Alternates", "/AF")
 _ENCODING_KEYS = ("/Length", "/Filter", "/DecodeParms")
-_CHUNK_BYTES = 16_384  # which unzip to a thousand times as many, at most
 _MOST_PIXEL_BYTES = 10
 
 
@@ -85,8 +82,9 @@ class Resources:
     def font(self, font: Object) -> Font:
         key = self.add("/Font", font).name
         if key not in self._fonts:
-            if (file := file_of(font)) is not None:
-                check_intact(file, limits.FONT_BYTES)
+            file = file_of(font)
+            if file is not None and check_intact(file, limits.FONT_BYTES) > limits.FONT_BYTES:
+                raise ValueError("a font unzips to too much")
             self._fonts[key] = read_font(font)
         return self._fonts[key]
 
@@ -110,19 +108,3 @@ def _named_by(pattern: Object) -> Object:
         if category in used:
             used[category] = {name: item for name, item in used[category].items() if name in names}
     return used
-
-
-def check_intact(stream: Object, limit: int) -> int:
-    """Raises an error if it is damaged. Counts its unzipped bytes, stopping past `limit`."""
-    data, filters = stream.read_raw_bytes(), stream.get("/Filter")
-    first = filters[0] if isinstance(filters, pikepdf.Array) and len(filters) else filters
-    if first == "/DCTDecode":
-        JpegImageFile(io.BytesIO(data))
-    if first != "/FlateDecode":
-        return len(data)
-    unzipper, length = zlib.decompressobj(), 0
-    for start in range(0, len(data), _CHUNK_BYTES):
-        length += len(unzipper.decompress(data[start : start + _CHUNK_BYTES]))
-        if length > limit or unzipper.eof:
-            break
-    return length
