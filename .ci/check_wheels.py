@@ -7,7 +7,7 @@ import os
 import subprocess
 import sys
 import tomllib
-from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -19,12 +19,6 @@ OLDEST_MACOS = "14.0"
 NEWEST_ON_INTEL_MACS = "3.13"  # onnxruntime has no wheel for a later one
 PURE_PYTHON = "pyvips"  # it comes only as source, which builds with no compiler
 LAST_MINOR_VERSION = 15  # if requires-python sets no limit
-# Or else each case would ask the index about every package again.
-SETTINGS = """[[index]]
-url = "{}"
-default = true
-cache-control = {{ api = "max-age=600", files = "max-age=600" }}
-"""
 
 
 def uv(*arguments: str | Path) -> bool:
@@ -41,34 +35,35 @@ def oldest_and_newest_python(system: str) -> tuple[str, str]:
     return oldest, NEWEST_ON_INTEL_MACS if system == INTEL_MAC else newest
 
 
-def faults(system: str, python: str, settings: Path) -> Iterator[str]:
-    target = ("--config-file", settings, "--python-platform", system, "--python-version", python)
+def faults(system: str, python: str) -> list[str]:
+    # Without --python, uv would download that version's interpreter.
+    target = ("--python", sys.executable, "--python-platform", system, "--python-version", python)
     ways = {
         "uv run": ("export", "--frozen", "--no-dev"),
         # As pip does, this ignores [tool.uv] and takes the newest release even if it has no wheel.
-        "pip install": ("pip", "compile", "pyproject.toml", "--upgrade", *target),
+        "pip install": ("pip", "compile", "pyproject.toml", "--no-config", *target),
     }
-    chosen = settings.with_name("requirements.txt")
-    install = ("pip", "install", "--dry-run", "--no-deps", "--target", settings.parent, *target)
-    for way, choose in ways.items():
-        if not (
-            uv(*choose, "--all-extras", "--no-emit-package=everysize", "--output-file", chosen)
-            and uv(*install, "--only-binary=:all:", f"--no-binary={PURE_PYTHON}", "-r", chosen)
-        ):
-            yield f"No wheel for {system} on Python {python}, with {way}."
+    return [
+        f"No wheel for {system} on Python {python}, with {way}."
+        for way, choose in ways.items()
+        if not has_wheels(choose, target)
+    ]
+
+
+def has_wheels(choose: tuple[str, ...], target: tuple[str, ...]) -> bool:
+    """`choose` is the command that lists the versions."""
+    with TemporaryDirectory() as scratch:
+        chosen = Path(scratch, "requirements.txt")
+        return uv(*choose, "--all-extras", "--no-emit-package=everysize", "-o", chosen) and uv(
+            *("pip", "install", "--dry-run", "--no-deps", "--no-config", "--target", scratch),
+            *("--only-binary=:all:", f"--no-binary={PURE_PYTHON}", "-r", chosen, *target),
+        )
 
 
 def main() -> None:
-    packages = tomllib.loads(Path("uv.lock").read_text("utf-8"))["package"]
-    with TemporaryDirectory() as scratch:
-        settings = Path(scratch, "uv.toml")
-        settings.write_text(SETTINGS.format(packages[0]["source"]["registry"]), "utf-8")
-        found = [
-            fault
-            for system in SYSTEMS
-            for python in oldest_and_newest_python(system)
-            for fault in faults(system, python, settings)
-        ]
+    cases = [(system, python) for system in SYSTEMS for python in oldest_and_newest_python(system)]
+    with ThreadPoolExecutor(len(cases)) as pool:
+        found = [fault for each in pool.map(lambda case: faults(*case), cases) for fault in each]
     sys.exit("\n".join(found) or None)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import accumulate, groupby
 
 # Bidi classes. Text with none of these is all at level 0, in a paragraph that runs rightward.
@@ -16,7 +17,7 @@ def levels(text: str, leftward: bool) -> list[int]:
     classes = list(map(unicodedata.bidirectional, text))
     if not leftward and _TURNING.isdisjoint(classes):
         return [0] * len(text)
-    found = _resolved(text, leftward)
+    found = list(_resolved(text, leftward))
     # Rule L1: a tab or a line's end, and the blanks before it, run as the paragraph does.
     is_trailing = True
     for at in reversed(range(len(text))):
@@ -26,12 +27,13 @@ def levels(text: str, leftward: bool) -> list[int]:
     return found
 
 
-def _resolved(text: str, leftward: bool) -> list[int]:
+@lru_cache(1024)
+def _resolved(text: str, leftward: bool) -> tuple[int, ...]:
     from bidi import get_display
 
     # Only its report gives the levels: one for each byte of UTF-8.
     by_byte = _LEVEL.findall(get_display(text, base_dir="R" if leftward else "L", debug=True))
-    return [int(by_byte[end - 1]) for end in accumulate(len(one.encode()) for one in text)]
+    return tuple(int(by_byte[end - 1]) for end in accumulate(len(one.encode()) for one in text))
 
 
 def visual_order(run_levels: list[int]) -> list[int]:
