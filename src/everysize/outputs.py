@@ -10,10 +10,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from everysize.approval.snapshot import file_digest, snapshot_of
 from everysize.errors import unknown
-from everysize.export.saved import compact_json
-from everysize.export.saved.sources import ListedSources, relative_path
 from everysize.memo import Memo
 from everysize.model.ad import Campaign
 from everysize.model.advice import Notice
@@ -66,6 +63,7 @@ class Outputs:
         self.responsive_warnings: list[Notice] = []
         self.ad_file = ad_file  # by which a folder knows this ad from others
         self.report = ""  # from `resize`: what its import took for what
+        self.review_advice = ""  # for review.html to give in place of each warning's own
         self._request = request
 
     def __len__(self) -> int:
@@ -135,7 +133,7 @@ class Outputs:
             files[responsive_name(variant)] = File(data, [recipe.basis(RESPONSIVE, variant)])
         if zips:
             files |= zip_files(ads, recipe)
-        files[REVIEW] = File(review_page(self._made, self.failed).encode(), [])
+        files[REVIEW] = File(review_page(self._made, self.failed, self.review_advice).encode(), [])
         written = {name: [digest(file.data)] for name, file in files.items()}
         listing = manifest(ads, self.failed) | {"written": written}
         files[MANIFEST] = File(json.dumps(listing, ensure_ascii=False).encode(), [])
@@ -145,6 +143,10 @@ class Outputs:
         self, files: dict[str, File], ads: dict[str, Output], ad_file: Path, folder: Path
     ) -> dict[str, File]:
         """The files, with what `approve` will need to know of them."""
+        from everysize.approval.snapshot import file_digest, snapshot_of
+        from everysize.export.saved import compact_json
+        from everysize.export.saved.sources import ListedSources, relative_path
+
         address, memo = relative_path(ad_file, folder), Memo()
         files = {name: file._replace(ad_file=address) for name, file in files.items()}
         digest_of = cache(partial(file_digest, known=self._request.recipe.contents))

@@ -9,11 +9,10 @@ from itertools import accumulate
 import uharfbuzz as hb
 from icu4py.breakers import BaseBreaker, CharacterBreaker, LineBreaker, WordBreaker
 
-from everysize.read import language_tags
+from everysize.read.direction import LEFTWARD, reads_leftward
 from everysize.read.unicode_tables import tables
 
 _Breaker = Callable[[str, str], BaseBreaker]
-_LEFTWARD = ("R", "AL")  # bidi classes
 
 
 @lru_cache(1024)  # opening a breaker takes longer than a headline does
@@ -57,17 +56,10 @@ def _script(character: str) -> str:
     return buffer.script or ""
 
 
-def reads_leftward(text: str, lang: str) -> bool:
-    """By the first letter, but Arabic copy that starts with a Latin brand name is still Arabic."""
-    classes = map(unicodedata.bidirectional, text)
-    strong = [one in _LEFTWARD for one in classes if one == "L" or one in _LEFTWARD]
-    return any(strong) and (strong[0] or language_tags.is_leftward(lang))
-
-
 def is_mostly_leftward(text: str) -> bool:
     """For text in an unknown language. Latin names are common in Arabic, but not the reverse."""
     classes = list(map(unicodedata.bidirectional, text))
-    leftward = sum(map(classes.count, _LEFTWARD))
+    leftward = sum(map(classes.count, LEFTWARD))
     return leftward > 0 and (2 * leftward >= classes.count("L") or reads_leftward(text, ""))
 
 

@@ -17,6 +17,7 @@ from everysize.layout.measure import proportions
 from everysize.layout.measure.blocks import Block, BlockFitter
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.geometry import Box
+from everysize.model.roles import MESSAGE
 
 Cell = tuple[Block, ...]  # blocks one above another
 
@@ -32,9 +33,13 @@ _LOGO_ABOVE, _BUTTON_BELOW = 0.26, 0.4  # the most of the row's height, in the m
 _STACK_GAP = 0.11  # of the row's height
 _LEAST_FOR_TWO_TIERS = 48  # px, for a price above the button, or a logo above the message
 _LEAST_FOR_BUTTON_BELOW = 60  # px
+# In a low row with less width than this, in px, the button may give some of its own to the message.
+_SHORT_OF_WIDTH, _SNUG_BUTTON, _SNUG_COST = 330, 0.85, 0.3
 _WANTED_STACK_GAP = 0.15
 _ROUNDEL_MARGIN = 0.6  # of the usual: a circle only touches it
 _ABOVE_LEGAL, _LEAST_ABOVE_LEGAL = 0.55, 3  # in margins; in px
+_BESIDE_LEGAL, _BEFORE_OFFER = 0.8, 1.7  # in cell gaps
+_MOST_LEGAL_LINES_IN_CELL, _MOST_LINES_WITH_LEGAL = 2, 3
 _PACKED_MESSAGE = 0.7  # of the canvas's height
 _A_LINE_LESS = 0.74  # of a message's height
 
@@ -51,6 +56,7 @@ _DISTINCT_WIDTH = 0.07
 
 _CRAMMED_COST, _AIRY = 8, 0.78  # the second is the share of the height that copy takes at no cost
 _LEGAL_LINE_COST, _PILED_COST, _LOW_ROW = 3, 3, 36  # the last is in px, above the small print
+_OFF_AXIS_COST = 2  # above small print, a price and a button are higher than a roundel beside them
 _SHORT_ROW_COST, _SMALL_OFFER_COST, _FLAG_COST = 0.25, 0.4, 1.0
 _PACKED_COST, _LOGO_ABOVE_COST, _BUTTON_BELOW_COST, _UNDER_PRICE_COST = 0.6, 0.6, 0.3, 0.15
 
@@ -89,7 +95,9 @@ def arrangements(fitter: BlockFitter, area: Box, wanted: Wanted) -> Iterator[Arr
                 _SHORT_ROW_COST if canvas.safe.height < proportions.HIGH_STRIP else _HIGH_ROW_COST
             )
         box = canvas.inside_margins(area._replace(width=area.width - subject_width))
-        for row in (row for offer in offers for row in _fitted(offer, box)):
+        rows = [row for offer in offers for row in _fitted(offer, box)]
+        rows += [row for offer in offers for row in _with_legal_in_cell(offer, box)]
+        for row in rows:
             for name, copy_x, subject_x in (
                 ("row-left", 0, area.right - subject_width),
                 ("row-right", subject_width, area.x),
@@ -170,9 +178,7 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
         return
     gap, stack_gap = _CELL_GAP * canvas.gap, _STACK_GAP * height
     for logo, above, below, cells, cost in _ends(offer, box.width, height):
-        room = box.width - sum(_width(cell) + _space_before(cell, gap) for cell in cells)
-        if logo:
-            room -= logo.width + _space_before((logo,), _BESIDE_LOGO * gap)
+        room = _room_for_message(box.width, logo, cells, gap)
         if not fitter.has("message"):
             if room >= 0 and not (above or below):
                 yield _Row(logo, (), cells, legal, height, max(room - gap, 0), cost)
@@ -187,14 +193,42 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
         if len(message.members) > 1 and message.height > _PACKED_MESSAGE * canvas.safe.height:
             cost += _PACKED_COST
         cost += _crowding(main, legal, height)
+        if legal and any(cell[0].kind == "roundel" for cell in cells):
+            cost += _OFF_AXIS_COST
         yield _Row(logo, main, cells, legal, height, max(room - _width(main) - gap, 0), cost)
 
 
-def _crowding(main: Cell, legal: Block | None, height: float) -> float:
+def _with_legal_in_cell(offer: _Offer, box: Box) -> Iterator[_Row]:
+    """The small print lies under the message alone, so the offer has the whole height."""
+    fitter, canvas = offer.rest, offer.rest.canvas
+    has_all = offer.cells and fitter.has("legal") and fitter.has("message")
+    if not has_all or box.height < _LEAST_FOR_BUTTON_BELOW:
+        return
+    gap = _CELL_GAP * canvas.gap
+    for logo, above, below, cells, cost in _ends(offer, box.width, box.height):
+        room = _room_for_message(box.width, logo, cells, gap)
+        legal = None if above or below or room <= 0 else fitter.block("legal", room, box.height)
+        if legal is None or legal.lines > _MOST_LEGAL_LINES_IN_CELL:
+            continue
+        height = box.height - legal.height - _STACK_GAP * box.height
+        message = _message(fitter, room, height, box.height) if height > 0 else None
+        if message is None:
+            continue
+        cost += _crowding((message, legal), None, box.height, _MOST_LINES_WITH_LEGAL)
+        spare = max(room - max(message.width, legal.width) - gap, 0)
+        yield _Row(logo, (message, legal), cells, None, box.height, spare, cost)
+
+
+def _room_for_message(width: float, logo: Block | None, cells: list[Cell], gap: float) -> float:
+    room = width - sum(_width(cell) + _space_before(cell, gap) for cell in cells)
+    return room - logo.width - _space_before((logo,), _BESIDE_LOGO * gap) if logo else room
+
+
+def _crowding(main: Cell, legal: Block | None, height: float, most_lines: float = 0) -> float:
     """For lines piled on lines, with no air between them."""
     cost = _CRAMMED_COST * max(sum(block.height for block in main) / height - _AIRY, 0)
     lines = sum(block.lines or 1 for block in main)
-    cost += _PILED_COST * max(lines - _most_lines(legal, height), 0)
+    cost += _PILED_COST * max(lines - (most_lines or _most_lines(legal, height)), 0)
     return cost + (_LEGAL_LINE_COST * (legal.lines - 1) if legal else 0)
 
 
@@ -251,6 +285,10 @@ def _ends(
     stranded = _STRANDED_BUTTON_COST if is_stranded else 0
     piled = _PILED_COST if height < _LEAST_FOR_TWO_TIERS else 0
     yield end, (), (), in_line, end_cost + stranded
+    if button and height < _LEAST_FOR_TWO_TIERS and width < _SHORT_OF_WIDTH:
+        snug = fitter.block("cta", _SNUG_BUTTON * button[0].width, tallest)
+        if snug and snug.lines == 1:
+            yield end, (), (), [*cells, (snug,), *round_cells], end_cost + _SNUG_COST
     if fitter.canvas.ratio >= proportions.THIN_STRIP:
         return
     small_logo = fitted("logo", 1, _LOGO_ABOVE * height)
@@ -258,7 +296,9 @@ def _ends(
         yield None, small_logo, (), in_line, offer.cost + _LOGO_ABOVE_COST + stranded + piled
     if not (small_button := fitted("cta", 1, _BUTTON_BELOW * height)):
         return
-    below_cost = _BUTTON_BELOW_COST + (_PILED_COST if height < _LEAST_FOR_BUTTON_BELOW else 0)
+    below_cost = _BUTTON_BELOW_COST + 2 * piled  # a plate needs more air than a logo does
+    if height < _LEAST_FOR_BUTTON_BELOW:
+        below_cost += _PILED_COST
     yield end, (), small_button, [*cells, *round_cells], end_cost + below_cost
     if cells and cells[0][0].height + small_button[0].height < (1 - _STACK_GAP) * height:
         under_price = [cells[0] + small_button, *round_cells]
@@ -279,7 +319,8 @@ def _placed(
         placed += _in_cell((row.logo,), Box(x, box.y, row.logo.width, row.height), CENTRE)
         taken = row.logo.width + _space_before((row.logo,), _BESIDE_LOGO * gap)
         left, right = (left + taken, right) if logo_first else (left, right - taken)
-    x = left + _SPARE_BEFORE * row.spare
+    # With an offer, spare width is better spent on parting the headline from the price.
+    x = left if row.legal and len(row.cells) > 1 else left + _SPARE_BEFORE * row.spare
     if row.main:
         placed += _in_cell(row.main, Box(x, box.y, _width(row.main), row.height), align)
     legal_end = box.right
@@ -296,8 +337,31 @@ def _placed(
             return None
         x += align * ((_width(row.main) if row.main else row.legal.width) - row.legal.width)
         x = max(x, box.x) if x + row.legal.width <= legal_end else box.x
-        placed.append(PlacedBlock(row.legal, x, box.bottom - row.legal.height))
+        legal = PlacedBlock(row.legal, x, box.bottom - row.legal.height)
+        return (*_with_ends_centred(placed, legal, row, box, gap), legal)
     return tuple(placed)
+
+
+def _with_ends_centred(
+    placed: list[PlacedBlock], legal: PlacedBlock, row: _Row, box: Box, gap: float
+) -> Iterator[PlacedBlock]:
+    """The logo, or all that follows the message, takes the middle of the whole height if it can.
+
+    It can if no small print runs below it. A price and a button keep to one line.
+    """
+    start, _, end, _ = legal.edges
+
+    def is_clear(each: PlacedBlock) -> bool:
+        apart = max(_BESIDE_LEGAL * gap, each.block.clear_space)
+        return each.x >= end + apart or each.x + each.block.width <= start - apart
+
+    in_cells = [block for cell in row.cells for block in cell if block.kind != "roundel"]
+    logo = [each for each in placed if each.block is row.logo]
+    following = [each for each in placed if any(each.block is block for block in in_cells)]
+    moving = [each for group in (logo, following) if all(map(is_clear, group)) for each in group]
+    down = (box.height - row.height) / 2
+    for each in placed:
+        yield each._replace(y=each.y + down) if each in moving else each
 
 
 def _in_cell(cell: Cell, box: Box, align: float) -> Iterator[PlacedBlock]:
@@ -313,8 +377,10 @@ def _in_cell(cell: Cell, box: Box, align: float) -> Iterator[PlacedBlock]:
 
 
 def _width(cell: Cell) -> float:
-    return max(block.width for block in cell)
+    return max([block.width for block in cell])
 
 
 def _space_before(cell: Cell, gap: float) -> float:
-    return max(gap, *(block.clear_space for block in cell))
+    if cell[0].kind == MESSAGE:  # an offer, whose words would else read on from the headline's
+        gap *= _BEFORE_OFFER
+    return max(gap, *[block.clear_space for block in cell])

@@ -16,7 +16,7 @@ from everysize.read.master_keys import (
     layers_named,
     scopes,
 )
-from everysize.read.overrides import Document, element_key, element_tables
+from everysize.read.overrides import Document, element_key, element_tables, plain
 from everysize.read.prices import price_runs
 
 _PRICE_KEYS = set(Price.__struct_fields__) - set(Extra.__struct_fields__)
@@ -113,8 +113,7 @@ def _as_table_of(id: str, table: Document, old_id: str, scope: Document, where: 
         text = msgspec.to_builtins(runs) if runs[1:] else "".join(map(str, runs))
         table = {key: table[key] for key in table if key not in _PRICE_KEYS} | {"text": text}
     elif id == "price" != old_id and "text" in table:
-        words = (run if isinstance(run, str) else run["text"] for run in table["text"])
-        table = {key: table[key] for key in table if key != "text"} | {"now": "".join(words)}
+        table = {key: table[key] for key in table if key != "text"} | {"now": plain(table["text"])}
     known = ELEMENTS.get(id, Extra).__struct_fields__
     for key, value in table.items():
         if key not in known and value is not False:
@@ -122,11 +121,11 @@ def _as_table_of(id: str, table: Document, old_id: str, scope: Document, where: 
     return {key: value for key, value in table.items() if key in known}
 
 
-def forget(ad: Document, id: str, heir: str) -> None:
-    """Remove all that is said of it. What needed it needs `heir` instead."""
+def forget(ad: Document, id: str, heir: str | None = None) -> None:
+    """Remove all that is said of it. What needed it needs its `heir` instead, if it has one."""
     for scope in scopes(ad):
         put_table(scope, id, {})
         for other, table in list(element_tables(scope)):
             if table.get("needs") == id:
                 del table["needs"]
-                put_table(scope, other, table if other == heir else table | {"needs": heir})
+                put_table(scope, other, table if heir in (None, other) else table | {"needs": heir})

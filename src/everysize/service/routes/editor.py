@@ -1,16 +1,15 @@
 """What the editor shows."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
-from fastapi import APIRouter, Depends, Query, Request, Response
-from starlette.exceptions import HTTPException
+from fastapi import APIRouter, Depends, Request, Response
 
 from everysize.model.formats import FORMATS
 from everysize.motion.presets import PRESETS
 from everysize.read.ad_file import size_names
 from everysize.service import fixes, limits
-from everysize.service.editing.documents import own_document, value_at
 from everysize.service.problems import without_root_in_json
 from everysize.service.service import (
     Size,
@@ -21,11 +20,18 @@ from everysize.service.service import (
     require_token,
     service_of,
 )
-from everysize.service.tasks import previews, writing
+from everysize.service.tasks import previews
+from everysize.service.tasks.jobs import File, Slot
 from everysize.write.records import key_of
 
 router = APIRouter(tags=["Editor"], dependencies=[Depends(require_token)])
-Pieces = Annotated[list[str], Query(description="Ids of the master's layers.")]
+
+
+async def _slot(request: Request, name: str, size: Size, variant: Variant = None) -> Slot:
+    return await service_of(request).slot(name, size, variant)
+
+
+OneSize = Annotated[Slot, Depends(_slot)]
 
 
 @router.get("/placements")
@@ -62,44 +68,33 @@ async def preview_many_sizes(
 
 
 @router.get("/ads/{name}/alternatives")
-async def preview_other_layouts(
-    request: Request, name: str, size: Size, variant: Variant = None
-) -> Response:
+async def preview_other_layouts(request: Request, slot: OneSize) -> Response:
     """The solver's best layouts of one size, best first, as if no fix had picked among them."""
-    service = service_of(request)
-    slot = fixes.unpicked(await service.slot(name, size, variant))
-    return answer(request, await service.renderer.file(previews.alternatives, slot))
+    return await _made(request, previews.alternatives, fixes.unpicked(slot))
 
 
 @router.get("/ads/{name}/looks")
-async def preview_the_looks(
-    request: Request, name: str, size: Size, variant: Variant = None
-) -> Response:
+async def preview_the_looks(request: Request, slot: OneSize) -> Response:
     """One size in each built-in look. A designer's own ad has none."""
-    service = service_of(request)
-    slot = fixes.unpicked(await service.slot(name, size, variant))
-    return answer(request, await service.renderer.file(previews.looks, slot))
+    return await _made(request, previews.looks, fixes.unpicked(slot))
 
 
 @router.get("/ads/{name}/parts")
-async def preview_the_parts(
-    request: Request, name: str, size: Size, variant: Variant = None
-) -> Response:
+async def preview_the_parts(request: Request, slot: OneSize) -> Response:
     """One size as it was laid out, before anything was dragged: a picture of each part."""
-    service = service_of(request)
-    slot = fixes.untouched(await service.slot(name, size, variant))
-    return answer(request, await service.renderer.file(previews.parts, slot))
+    return await _made(request, previews.parts, fixes.untouched(slot))
+
+
+async def _made(request: Request, task: Callable[[Slot], File], slot: Slot) -> Response:
+    return answer(request, await service_of(request).renderer.file(task, slot))
 
 
 @router.get("/ads/{name}/inherited")
-async def read_the_inherited_fix(
-    request: Request, name: str, size: Size, variant: Variant = None, main: bool = False
-) -> Response:
+async def read_the_inherited_fix(request: Request, slot: OneSize, main: bool = False) -> Response:
     """What one size has from fixes other than its own, which may be under `main`."""
-    service = service_of(request)
-    slot = await service.slot(name, size, variant)
     fix = msgspec.json.encode(fixes.inherited_fix(slot, main))
-    return Response(without_root_in_json(fix, service.folder.root), media_type="application/json")
+    root = service_of(request).folder.root
+    return Response(without_root_in_json(fix, root), media_type="application/json")
 
 
 @router.get("/ads/{name}/photo", response_class=Response)
@@ -113,36 +108,3 @@ async def preview_the_photo(request: Request, name: str, variant: Variant = None
             previews.photo, loaded.version, service.settings.method, variant
         )
     return answer(request, file)
-
-
-@router.post("/ads/{name}/pieces/role")
-async def give_a_piece_a_role(
-    request: Request, name: str, master: str, id: str, role: str
-) -> Response:
-    """Like grouping and splitting, it saves nothing but artwork. It answers with `changes`."""
-    return await _correction(request, name, "with_role", master, id, role)
-
-
-@router.post("/ads/{name}/pieces/group")
-async def group_pieces(request: Request, name: str, master: str, id: Pieces) -> Response:
-    """The `changes` for an edit that makes one piece of several."""
-    return await _correction(request, name, "grouped", master, id)
-
-
-@router.post("/ads/{name}/pieces/split")
-async def split_a_piece(request: Request, name: str, master: str, id: str) -> Response:
-    """The `changes` for an edit that makes several pieces of one."""
-    return await _correction(request, name, "split", master, id)
-
-
-async def _correction(request: Request, name: str, function: str, *arguments: object) -> Response:
-    service = service_of(request)
-    await service.store.load(name)  # which refuses any path that leads out of the folder
-    source, ad_file = service.store.source(name), service.store.existing(name)
-    with service.pool.gate.entered():
-        changes = await service.pool.run(writing.correction, function, ad_file, *arguments)
-    if service.store.source(name) != source:
-        raise HTTPException(409, "the ad has just changed. Try that again.")
-    own = own_document(source)
-    changes = [change | {"was": value_at(own, change["path"])} for change in changes]
-    return Response(msgspec.json.encode({"changes": changes}), media_type="application/json")

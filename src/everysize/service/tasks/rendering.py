@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from everysize.model.ad import Ad
 from everysize.pipeline import render
 from everysize.service.store import Version
-from everysize.service.tasks.jobs import File, Method, Slot, job_for
+from everysize.service.tasks.jobs import File, Method, Slot, final_layout, job_for
 from everysize.write.bundle import zip_bytes
 from everysize.write.manifest import Entry, described, notice_entry
 from everysize.write.pages.media import one_page, unzipped
+
+_IN_THE_EDITOR = "To mend a size, open it in the editor. Its warning there says what can be done."
 
 
 class Pack(NamedTuple):
@@ -33,15 +35,14 @@ def rendered(slot: Slot, format: str) -> File:
 
 def playing(slot: Slot) -> File:
     """Its animation as one page, whichever format the network takes."""
-    job, where = job_for(slot.version, slot.method), (slot.placement, slot.variant)
-    layout = job.output(job.layout(*where), *where).layout
+    job, layout = job_for(slot.version, slot.method), final_layout(slot)
     uncapped = replace(slot.placement, max_bytes=None)
     bundle = job.exported(layout, uncapped, slot.variant, "html5").data
     page = File.of(gzip.decompress(one_page(unzipped(bundle)).data), "json")
     return page._replace(media_type="text/html; charset=utf-8")
 
 
-def pack(version: Version, method: Method, options: dict[str, Any]) -> Pack:
+def pack(version: Version, method: Method, options: dict[str, Any], is_for_editor: bool) -> Pack:
     outputs = render(
         msgspec.json.decode(version.ad, type=Ad),
         method=method.name,
@@ -50,6 +51,7 @@ def pack(version: Version, method: Method, options: dict[str, Any]) -> Pack:
         ad_file=version.ad_file,
         **options,
     )
+    outputs.review_advice = _IN_THE_EDITOR if is_for_editor else ""
     missing = [
         {"placement": each.placement.name, "variant": each.variant} | notice_entry(each.notice)
         for each in outputs.failed
