@@ -1,13 +1,14 @@
 """Which way words read."""
 
-import icu
+import unicodedata
 
-_LEFTWARD = ("Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm")
+from everysize.read import language_tags
+
+LEFTWARD = ("R", "AL")  # bidi classes
 
 
 def reads_leftward(text: str, lang: str) -> bool:
     """By the first letter, but Arabic copy that starts with a Latin brand name is still Arabic."""
-    strong = [d for d in map(icu.Char.charDirection, text) if d in (0, 1, 13)]  # L, R and AL
-    if icu.Locale(lang or "en").addLikelySubtags().getScript() in _LEFTWARD:
-        return any(strong)
-    return bool(strong and strong[0])
+    classes = map(unicodedata.bidirectional, text)
+    strong = [one in LEFTWARD for one in classes if one == "L" or one in LEFTWARD]
+    return any(strong) and (strong[0] or language_tags.is_leftward(lang))
