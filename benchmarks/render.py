@@ -20,11 +20,14 @@ from peers import attention_crops, pyvips
 
 import everysize
 from everysize.analyse import analyse
+from everysize.job import Job
 from everysize.maps import MAPS
 from everysize.model.design import Photo
 from everysize.read import installed
+from everysize.read.ad_file import load_ad
 from everysize.read.picture import Picture
 from everysize.read.placements import Catalogue
+from everysize.workers import pool
 
 HERE = Path(__file__).parent
 GOOGLE = ",".join(placement.size for placement in Catalogue().select("google"))
@@ -95,6 +98,34 @@ def in_process(photo, heic):
     versus("20 HTML5 ads", usual, format="html5", runs=5)
 
 
+def stages(photo):
+    """One render, a step at a time. libvips's crops take their turn too, to compare with."""
+    placements = Catalogue().select("google")
+    job = design = layouts = None
+
+    def decode():
+        nonlocal job, design
+        job = Job(load_ad(COPY | {"image": str(photo)}))
+        design = job.designs.master(None)
+        job.assets.picture(design.photo.image).preview()
+
+    def lay_out():
+        nonlocal layouts
+        layouts = [job.layout(placement) for placement in placements]
+
+    steps = {
+        "Reading and decoding the photo": decode,
+        "Finding the subject, and measuring the backdrop": lambda: job.solvers.analysis(design),
+        "Choosing a look, shaping the words and drawing the logo": lambda: job.solvers.of(design),
+        "Laying out": lay_out,
+        "Drawing and encoding": lambda: list(pool().map(job.output, layouts, placements)),
+        "libvips's crops": lambda: attention_crops(photo, pixel_sizes("google")),
+    }
+    heading("Where the time goes", "20 ads from a 4 MP JPEG", "ms")
+    for name, ms in zip(steps, medians(*steps.values(), runs=15), strict=True):
+        row(name, ms)
+
+
 def node_peers(photo, modules):
     heading("Other croppers, on the 4 MP JPEG", "20 sizes by", "ms")
     row("everysize, whole ads", *medians(lambda: everysize.render(COPY | {"image": str(photo)})))
@@ -152,6 +183,7 @@ def main():
             return saved(args.photo, Path(scratch), width, suffix)
 
         in_process(photo, args.heic)
+        stages(photo(2400))
         if args.node_modules:
             node_peers(photo(2400), args.node_modules)
         under_caps(photo(2400))

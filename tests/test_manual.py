@@ -65,6 +65,8 @@ def test_each_job_works_as_written(clone, page, pattern, count):
             done = command(*shlex.split(line.removeprefix("$ everysize")), cwd=clone)
             assert done.returncode == 0, (line, done.stdout, done.stderr)
     assert len(list(clone.glob(pattern))) == count
+    if page == "catalogue":
+        assert "of which 0 have warnings" in done.stdout
 
 
 def test_the_masters_example_runs(clone):

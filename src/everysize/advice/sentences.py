@@ -59,7 +59,7 @@ def _blank(blank: Blank) -> str:
         case "color":
             return "a plain colour"
         case "font":
-            return f"a font that has {blank.letters!r}"
+            return f"a font with every letter of {blank.letters!r}"
         case "photo" if blank.quality:
             return _PHOTO_QUALITIES[blank.quality]
         case "photo" if not blank.least_width:

@@ -181,7 +181,7 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
     is_long = canvas.ratio > proportions.LONG_STRIP
     gap, stack_gap = _CELL_GAP * canvas.gap, _STACK_GAP * height
     for logo, above, below, cells, cost in _ends(offer, box.width, height):
-        room = _room_for_message(box.width, logo, cells, gap)
+        room = _room_for_message(box.width, logo, cells, canvas)
         if not fitter.has("message"):
             if room >= 0 and not (above or below):
                 yield _Row(logo, (), cells, legal, height, max(room - gap, 0), cost)
@@ -209,7 +209,7 @@ def _with_legal_in_cell(offer: _Offer, box: Box) -> Iterator[_Row]:
         return
     gap = _CELL_GAP * canvas.gap
     for logo, above, below, cells, cost in _ends(offer, box.width, box.height):
-        room = _room_for_message(box.width, logo, cells, gap)
+        room = _room_for_message(box.width, logo, cells, canvas)
         legal = None if above or below or room <= 0 else fitter.block("legal", room, box.height)
         if legal is None or legal.lines > _MOST_LEGAL_LINES_IN_CELL:
             continue
@@ -222,9 +222,9 @@ def _with_legal_in_cell(offer: _Offer, box: Box) -> Iterator[_Row]:
         yield _Row(logo, (message, legal), cells, None, box.height, spare, cost)
 
 
-def _room_for_message(width: float, logo: Block | None, cells: list[Cell], gap: float) -> float:
-    room = width - sum(_width(cell) + _space_before(cell, gap) for cell in cells)
-    return room - logo.width - _space_before((logo,), _BESIDE_LOGO * gap) if logo else room
+def _room_for_message(width: float, logo: Block | None, cells: list[Cell], canvas: Canvas) -> float:
+    room = width - sum(_width(cell) + _space_before(cell, canvas) for cell in cells)
+    return room - _width_with_space(logo, canvas) if logo else room
 
 
 def _crowding(main: Cell, legal: Block | None, height: float, most_lines: float = 0) -> float:
@@ -320,7 +320,7 @@ def _placed(
     if row.logo:
         x = left if logo_first else right - row.logo.width
         placed += _in_cell((row.logo,), Box(x, box.y, row.logo.width, row.height), CENTRE)
-        taken = row.logo.width + _space_before((row.logo,), _BESIDE_LOGO * gap)
+        taken = _width_with_space(row.logo, canvas)
         left, right = (left + taken, right) if logo_first else (left, right - taken)
     # With an offer, spare width is better spent on parting the headline from the price.
     x = left if row.legal and len(row.cells) > 1 else left + _SPARE_BEFORE * row.spare
@@ -333,7 +333,7 @@ def _placed(
             right - _width(cell), box.y, _width(cell), box.height if is_round else row.height
         )
         placed += _in_cell(cell, room, align)
-        right -= _width(cell) + _space_before(cell, gap) + min(_SPARE_BETWEEN * row.spare, gap)
+        right -= _width(cell) + _space_before(cell, canvas) + min(_SPARE_BETWEEN * row.spare, gap)
         legal_end = min(room.x - canvas.gap, legal_end) if is_round else legal_end
     if row.legal:  # below the message, and aligned with it
         if legal_end - row.legal.width < box.x - 1e-6:
@@ -383,7 +383,13 @@ def _width(cell: Cell) -> float:
     return max([block.width for block in cell])
 
 
-def _space_before(cell: Cell, gap: float) -> float:
-    if cell[0].kind == MESSAGE:  # an offer, whose words would else read on from the headline's
+def _space_before(cell: Cell, canvas: Canvas) -> float:
+    gap = _CELL_GAP * canvas.gap
+    # An offer's words would else read on from the headline's. A low strip has no width to spare.
+    if cell[0].kind == MESSAGE and canvas.safe.height >= proportions.LOW_STRIP:
         gap *= _BEFORE_OFFER
     return max(gap, *[block.clear_space for block in cell])
+
+
+def _width_with_space(logo: Block, canvas: Canvas) -> float:
+    return logo.width + max(_BESIDE_LOGO * _CELL_GAP * canvas.gap, logo.clear_space)

@@ -14,3 +14,4 @@ ROW_ONLY = 5.3  # wider than this, no column of copy fits
 THIN_STRIP = 8  # wider than this, logo and button cannot stand one above the other
 
 HIGH_STRIP = 150  # px: in a strip this high, the logo goes above the message as in a column
+LOW_STRIP = 56  # px: a lower one has room for two lines of copy, and little else
