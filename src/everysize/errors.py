@@ -23,13 +23,15 @@ class SizeError(Exception):
         return self.notice.message
 
 
-def unknown(kind: str, name: str, known: Iterable[str], where: str = "") -> InputError:
+def unknown(
+    kind: str, name: str, known: Iterable[str], where: str = "", nearest: str = ""
+) -> InputError:
     """The error for a name that is not among `known`, suggesting the nearest that is."""
     from difflib import get_close_matches
 
     names = list(known)
-    nearest = get_close_matches(name.lower(), names, n=1)
-    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(names)}."
+    nearest = nearest or next(iter(get_close_matches(name.lower(), names, n=1)), "")
+    hint = f"Did you mean {nearest!r}?" if nearest else f"Choose from: {', '.join(names)}."
     return InputError(f"unknown {kind} {name!r}{where and ' in ' + where}. {hint}")
 
 

@@ -51,7 +51,8 @@ def render(
     is the ad itself. `responsive` adds one HTML5 ad a variant that fits any slot. `ad_file` is
     where a dict or an `Ad` came from, so that its approved sizes hold.
 
-    `sizes`, `format` and `responsive` default to the ad's [output], and `sizes` then to "google".
+    `sizes`, `format` and `responsive` default to the ad's [output], and `sizes` then to "google",
+    or to the approved sizes if those are others.
 
     Bad input raises `InputError`; a size that cannot be made is listed in the result's `failed`.
     """
@@ -69,6 +70,8 @@ def render(
         check_none_stray(loaded, ad_path)
     job = Job(loaded, method, map, model, ad_file=ad_path)
     job.run = catalogue.of_deliverable(output) if sizes is None else catalogue.select(sizes)
+    if sizes is None and output.sizes is None and ad_path and approvals_folder(ad_path).is_dir():
+        job.run = _with_approved_sizes(job.run, ad_path, catalogue)
     if variants is None:
         variants = job.designs.variants
     elif isinstance(variants, str):
@@ -101,6 +104,22 @@ def render(
     if any(not job.designs.master(variant).click for variant in bundles):
         outputs.responsive_warnings.append(NO_CLICK)
     return outputs
+
+
+def _with_approved_sizes(
+    usual: Collection[Placement], ad_file: Path, catalogue: Catalogue
+) -> Collection[Placement]:
+    """For an ad that names no sizes. The usual ones are left out if none of them is approved."""
+    from everysize.approval.store import Approvals
+
+    approvals, approved = Approvals(ad_file), []
+    for variant in (None, *approvals.variant_names()):
+        for name in approvals.placement_names(variant):
+            with suppress(InputError):  # it is from a file of placements that this run lacks
+                approved += catalogue.select([name])
+    if approved and set(usual).isdisjoint(approved):
+        usual = ()
+    return list(dict.fromkeys((*usual, *approved)))
 
 
 def own_format(output: Deliverable | None, must_move: bool = False) -> str | None:

@@ -269,3 +269,14 @@ def test_format_1_opens_whole_in_another_folder(tmp_path):
     reworded = everysize.render(tmp_path / "ad.toml", "300x250,320x50", format="png")
     for old, new in zip(outputs, reworded, strict=True):
         assert_only_changed(old, new, "cta")
+
+
+@pytest.mark.parametrize(
+    ("sizes", "count"), [("600x200,meta/square", 2), ("600x200,google/728x90", 21)]
+)
+def test_a_render_that_names_no_sizes_makes_the_approved_ones(ad, tmp_path, sizes, count):
+    campaign = Campaign(tmp_path, ad, sizes)
+    everysize.approve(campaign.out)
+    outputs = everysize.render(campaign.file)
+    assert len(outputs) == count
+    assert {each.placement.name for each in outputs if each.layout.approved} == {*sizes.split(",")}

@@ -36,7 +36,7 @@ def test_resize_is_import_and_then_render(tmp_path, capsys):
     everysize.resize(file, "300x250,728x90").save(tmp_path / "three")
     one, two, three = (contents(tmp_path / name) for name in ("one", "two", "three"))
     assert one["728x90.jpg"] == two["728x90.jpg"] == three["728x90.jpg"]
-    assert one["ad.toml"] == two["ad.toml"]
+    assert one["ad.toml"].partition(b"\n")[2].startswith(two["ad.toml"].partition(b"\n")[2])
     (headline,) = json.loads(one["manifest.json"])["outputs"][0]["elements"]
     assert headline["role"] == "headline" and headline["color"] == "#ffffff"
 
@@ -58,6 +58,16 @@ def test_an_untouched_import_follows_the_master(run, tmp_path):
     second = contents(tmp_path / "out")
     assert b"Sleep in" in second["ad.toml"] and b"image-v2" in second["ad.toml"]
     assert all(second[name] == data for name, data in first.items() if name != "ad.toml")
+
+
+def test_the_sizes_of_a_resize_are_made_again_after_an_edit(tmp_path, capsys):
+    file, out = master(tmp_path), ["--out", str(tmp_path / "out")]
+    assert main(["resize", file, "--sizes", "300x250, meta/square", *out]) == 0
+    ad = tmp_path / "out/ad.toml"
+    ad.write_text(ad.read_text().replace('headline = "Wake up"', 'headline = "Get up"'))
+    assert [each.placement.name for each in everysize.render(ad)] == ["300x250", "meta/square"]
+    assert main(["resize", file, "--sizes", "728x90", *out]) == 0  # it is still the same import
+    assert "with your edits" in capsys.readouterr().out
 
 
 def test_an_edited_ad_file_is_never_replaced(run, tmp_path, capsys):

@@ -45,6 +45,7 @@ def test_a_file_as_people_type_it_reads_as_the_clean_one(tmp_path):
     ("change", "message"),
     [
         ({"headlin": "x"}, "'headlin'.*Did you mean 'headline'"),
+        ({"Button": "x"}, "'Button'.*Did you mean 'cta'"),
         ({"cta": {"text": "x", "colr": "red"}}, r"\[cta\].*Did you mean 'color'"),
         ({"cta": {"text": "x", "subhead": "y"}}, "Move it above"),
         ({"cta": {"text": "x", "color": "#12"}}, "cta.color.*not a solid colour"),

@@ -19,7 +19,11 @@ def in_words(advice: Advice) -> str:
         return "Give the feed an `id` column, so that this row can have a fix of its own."
     if advice.change:
         where = f"Under [{dotted(advice.table)}]" if advice.table else "At the top of the ad file"
-        return f"{where}, set {' and '.join(map(_assignment, advice.change))}."
+        said = f"{where}, set {' and '.join(map(_assignment, advice.change))}."
+        (key, _), *_ = advice.change
+        if key[1:] == ("font",):  # TOML refuses `headline.font` beside `headline = "..."`
+            said += f' Write it as `{key[0]} = {{ text = "...", font = "..." }}`.'
+        return said
     if advice.options:
         options = " ".join(f"--{name} {value}" for name, value in advice.options)
         return f"Make it in a run of its own, with {options}."

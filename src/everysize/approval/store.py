@@ -77,7 +77,7 @@ class Approvals:
         paths = (next(_files_in(folder), None) for folder in folders)
         return [_read(path).size.variant or "" for path in paths if path]
 
-    def placement_names(self, variant: str) -> list[str]:
+    def placement_names(self, variant: str | None) -> list[str]:
         """Those that are approved in a variant, going by their files' names alone."""
         folder = self._folder_of(variant)
         paths = sorted(_files_in(folder))

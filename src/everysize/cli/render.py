@@ -65,7 +65,7 @@ def resize(args: argparse.Namespace, masters: list[Path], artboard: str | None =
         from everysize.masters.api import importing
 
         import_module("everysize.pipeline")
-    with importing(masters, args.out, artboard) as done:
+    with importing(masters, args.out, artboard, args.sizes) as done:
         return _render(args, done.path, done.report)
 
 

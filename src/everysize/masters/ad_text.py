@@ -41,6 +41,12 @@ class Imported(NamedTuple):
         return MasterTable(size=self.size, flat=self.is_flat, layers=layers)
 
 
+def sizes_text(sizes: str) -> str:
+    """The [output] table, for a comma list."""
+    listed = [name.strip() for name in sizes.split(",") if name.strip()]
+    return "\n" + tomlkit.dumps({"output": {"sizes": listed}})
+
+
 def ad_text(masters: dict[str, Imported]) -> str:
     document = tomlkit.document()
     for line in _INTRODUCTION:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from everysize import limits
 from everysize.errors import InputError, unknown
-from everysize.masters.ad_text import Imported, ad_text, photo_ad_text, report
+from everysize.masters.ad_text import Imported, ad_text, photo_ad_text, report, sizes_text
 from everysize.masters.folder import ImportFolder
 from everysize.masters.grouping import sorted_into_parts
 from everysize.masters.grouping.sorting import Sorting
@@ -56,9 +56,15 @@ def import_masters(
 
 @contextmanager
 def importing(
-    masters: MasterFiles, folder: str | PathLike[str], artboard: str | None
+    masters: MasterFiles,
+    folder: str | PathLike[str],
+    artboard: str | None,
+    sizes: str | None = None,
 ) -> Iterator[Import]:
-    """As `import_masters`; but if an `InputError` follows, the import is taken back."""
+    """As `import_masters`; but if an `InputError` follows, the import is taken back.
+
+    The ad file keeps the `sizes`, a comma list, so that rendering it makes the same ones again.
+    """
     paths, out = master_paths(masters), ImportFolder(Path(folder))
     try:
         imported = read_masters(paths, artboard, out, SharedIds())
@@ -71,7 +77,7 @@ def importing(
         text = photo_ad_text(out.add(f"{_ARTWORK}/photo{paths[0].suffix.lower()}", photo))
         lines = [f"{error} Each size is a smart crop of it, as `render` makes."]
     try:
-        if not out.write(text):
+        if not out.write(text, sizes_text(sizes) if sizes else ""):
             lines = [f"Kept {out.ad_file}: it is this same import, with your edits."]
         yield Import(out.ad_file, "\n".join(lines))
     except InputError:

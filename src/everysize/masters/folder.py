@@ -42,15 +42,19 @@ class ImportFolder:
         path = self.folder / name
         return not path.exists() or read_bytes(path, "picture", limits.IMAGE_BYTES) == data
 
-    def write(self, text: str) -> bool:
-        """False if the ad file is an edited copy of this same import, and so was left alone."""
-        body, is_edited = text.encode(), False
+    def write(self, text: str, ending: str = "") -> bool:
+        """False if the ad file is an edited copy of this same import, and so was left alone.
+
+        The `ending` may differ from one run to the next, without making it another import.
+        """
+        body, is_edited = (text + ending).encode(), False
+        of_import = _digest(text.encode())
         if self.ad_file.exists():
             old = read_bytes(self.ad_file, "ad file", limits.DOCUMENT_BYTES)
-            marked = re.search(re.escape(_MARK).encode() + rb"(\w+)", old)
+            marked = re.search(re.escape(_MARK).encode() + rb"(\w+)-?(\w*)", old)
             first, _, rest = old.partition(b"\n")
             is_edited = not marked or marked[0] not in first or marked[1] != _digest(rest)
-            if is_edited and not (marked and marked[1] == _digest(body)):
+            if is_edited and not (marked and (marked[2] or marked[1]) == of_import):
                 raise InputError(
                     f"{self.ad_file} holds edits that this import would replace. Render that file "
                     "itself, move it away, or choose another --out."
@@ -58,7 +62,8 @@ class ImportFolder:
             self._replaced = None if is_edited else old
         self.write_artwork()
         if not is_edited:
-            self._put(self.ad_file, f"# {_MARK}".encode() + _digest(body) + b"\n" + body)
+            mark = _digest(body) + b"-" + of_import if ending else of_import
+            self._put(self.ad_file, f"# {_MARK}".encode() + mark + b"\n" + body)
         return not is_edited
 
     def write_artwork(self) -> None:

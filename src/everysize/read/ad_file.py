@@ -354,11 +354,26 @@ def _choice(typed: Any) -> Any:
     return typed.strip().lower().replace("centre", "center") if isinstance(typed, str) else typed
 
 
+# What people call a key, where that is spelt nothing like it.
+_USUAL_NAMES = {
+    **dict.fromkeys(("button", "call_to_action"), "cta"),
+    **dict.fromkeys(("title", "heading"), "headline"),
+    **dict.fromkeys(("subtitle", "tagline", "body", "description"), "subhead"),
+    **dict.fromkeys(("offer", "discount", "sticker"), "badge"),
+    **dict.fromkeys(("small_print", "terms", "disclaimer"), "legal"),
+    **dict.fromkeys(("photo", "picture"), "image"),
+    **dict.fromkeys(("url", "link"), "click"),
+    **dict.fromkeys(("languages", "translations"), "variants"),
+    "language": "lang",
+}
+
+
 def _unknown_key(key: str, kind: type[Table], where: str) -> InputError:
     if kind is not Ad and key_name(key) in Ad.__struct_fields__:
         return InputError(f"{key!r} does not belong in {where}. Move it above the first [table].")
     known = (*kind.__struct_fields__, "extends") if kind is Ad else kind.__struct_fields__
-    return unknown("key", key, known, where)
+    usual = _USUAL_NAMES.get(key_name(key), "")
+    return unknown("key", key, known, where, nearest=usual if usual in known else "")
 
 
 def named_files(ad: Ad) -> list[str]:

@@ -113,7 +113,10 @@ def _doubtful(column: str, cells: Cells, doubt: DoubtfulAmount) -> InputError:
     if column == SALE_PRICE or column in OLD_PRICES:
         return InputError(f"{message} If there is no sale, empty it.")
     if column in SHOP_PRICES and isinstance(doubt, _Zero | NotAnAmount):
-        message += " To show words instead, give them as `price` in this row's fix, under [rows]."
+        message += (
+            " To show words instead, give them as `price` in this row's fix, under [rows]."
+            " That needs an `id` column, or --id COLUMN."
+        )
     return InputError(message)
 
 

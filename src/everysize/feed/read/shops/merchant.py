@@ -52,7 +52,9 @@ _MEANINGS = {
     "published": _PUBLICATION,
     "pause": _all_meaning(f"{YES} ads all", "paused") | _all_meaning(_NO, _ON_OFFER),
 }
-OWN_COLUMNS = (*_MEANINGS, _EXPIRY, _EXCLUDED)
+# A shop's own names for `availability`. They may hold anything, so only a plain "no" counts.
+_STOCK_COLUMNS = ("stock", "in_stock", "stock_status", "stock_level")
+OWN_COLUMNS = (*_MEANINGS, *_STOCK_COLUMNS, _EXPIRY, _EXCLUDED)
 
 
 def is_export(_columns: Collection[str]) -> bool:
@@ -70,6 +72,10 @@ def why_left_out(cells: dict[str, str], now: datetime) -> str:
     for column in _MEANINGS:
         if reason := _meaning(column, cells.get(column, "")):
             return reason
+    if not cells.get("availability"):
+        for column in _STOCK_COLUMNS:
+            if reason := _meaning("availability", cells.get(column, "")):
+                return reason
     if "displayads" in _letters_and_digits(cells.get(_EXCLUDED, "")):
         return "excluded from display ads"
     if cells.get(_EXPIRY) and dates.is_within("", cells[_EXPIRY], now) is False:
