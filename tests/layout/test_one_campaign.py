@@ -80,7 +80,7 @@ def test_small_print_lies_along_the_foot(seed, assets):
         legal = box_of(layout, "legal")
         copy = [x.box for x in layout.elements if x.id not in ("legal", "logo", "badge")]
         for box in copy:  # a strip's button may stand beside it, but never lower
-            is_beside = box.x > legal.right and box.bottom <= legal.bottom
+            is_beside = (box.x > legal.right or box.right < legal.x) and box.bottom <= legal.bottom
             assert legal.y >= box.bottom or is_beside, slot.name
         assert layout.scene.height - legal.bottom < max(0.13 * layout.scene.height, 14), slot.name
 

@@ -39,7 +39,7 @@ _WANTED_STACK_GAP = 0.17
 _ROUNDEL_MARGIN = 0.6  # of the usual: a circle only touches it
 _ABOVE_LEGAL, _LEAST_ABOVE_LEGAL = 0.55, 3  # in margins; in px
 _BESIDE_LEGAL, _BEFORE_OFFER = 0.8, 1.7  # in cell gaps
-_MOST_LEGAL_LINES_IN_CELL, _MOST_LINES_WITH_LEGAL = 2, 3
+_MOST_LEGAL_LINES, _MOST_LINES_WITH_LEGAL = 2, 3
 _PACKED_MESSAGE = 0.7  # of the canvas's height
 _A_LINE_LESS = 0.74  # of a message's height
 
@@ -75,6 +75,9 @@ class _Row(NamedTuple):
     height: float  # above the small print
     spare: float  # the width left over
     cost: float
+    is_legal_in_main: bool = (
+        False  # it is under the message alone, and all else has the whole height
+    )
 
 
 def suits(canvas: Canvas, _subject: SubjectShape) -> bool:
@@ -96,7 +99,7 @@ def arrangements(fitter: BlockFitter, area: Box, wanted: Wanted) -> Iterator[Arr
             )
         box = canvas.inside_margins(area._replace(width=area.width - subject_width))
         rows = [row for offer in offers for row in _fitted(offer, box)]
-        rows += [row for offer in offers for row in _with_legal_in_cell(offer, box)]
+        rows += [row for offer in offers for row in _with_legal_under_message(offer, box)]
         for row in rows:
             for name, copy_x, subject_x in (
                 ("row-left", 0, area.right - subject_width),
@@ -175,7 +178,7 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
         legal = fitter.block("legal", box.width - round_width, height)
         if legal is None:
             return
-        height -= legal.height + max(_ABOVE_LEGAL * canvas.margin_y, _LEAST_ABOVE_LEGAL)
+        height -= legal.height + _above_legal(canvas)
     if height <= max((c[0].height for c in offer.cells if c[0].kind != "roundel"), default=0):
         return
     is_long = canvas.ratio > proportions.LONG_STRIP
@@ -201,7 +204,7 @@ def _fitted(offer: _Offer, box: Box) -> Iterator[_Row]:
         yield _Row(logo, main, cells, legal, height, max(room - _width(main) - gap, 0), cost)
 
 
-def _with_legal_in_cell(offer: _Offer, box: Box) -> Iterator[_Row]:
+def _with_legal_under_message(offer: _Offer, box: Box) -> Iterator[_Row]:
     """The small print lies under the message alone, so the offer has the whole height."""
     fitter, canvas = offer.rest, offer.rest.canvas
     has_all = offer.cells and fitter.has("legal") and fitter.has("message")
@@ -211,15 +214,19 @@ def _with_legal_in_cell(offer: _Offer, box: Box) -> Iterator[_Row]:
     for logo, above, below, cells, cost in _ends(offer, box.width, box.height):
         room = _room_for_message(box.width, logo, cells, canvas)
         legal = None if above or below or room <= 0 else fitter.block("legal", room, box.height)
-        if legal is None or legal.lines > _MOST_LEGAL_LINES_IN_CELL:
+        if legal is None or legal.lines > _MOST_LEGAL_LINES:
             continue
-        height = box.height - legal.height - _STACK_GAP * box.height
+        height = box.height - legal.height - _above_legal(canvas)
         message = _message(fitter, room, height, box.height) if height > 0 else None
         if message is None:
             continue
         cost += _crowding((message, legal), None, box.height, _MOST_LINES_WITH_LEGAL)
         spare = max(room - max(message.width, legal.width) - gap, 0)
-        yield _Row(logo, (message, legal), cells, None, box.height, spare, cost)
+        yield _Row(logo, (message,), cells, legal, height, spare, cost, is_legal_in_main=True)
+
+
+def _above_legal(canvas: Canvas) -> float:
+    return max(_ABOVE_LEGAL * canvas.margin_y, _LEAST_ABOVE_LEGAL)
 
 
 def _room_for_message(width: float, logo: Block | None, cells: list[Cell], canvas: Canvas) -> float:
@@ -317,31 +324,38 @@ def _placed(
     gap = _CELL_GAP * canvas.gap
     left, right = box.x, box.right
     placed: list[PlacedBlock] = []
+    height = box.height if row.is_legal_in_main else row.height  # of all but the main cell
     if row.logo:
         x = left if logo_first else right - row.logo.width
-        placed += _in_cell((row.logo,), Box(x, box.y, row.logo.width, row.height), CENTRE)
+        placed += _in_cell((row.logo,), Box(x, box.y, row.logo.width, height), CENTRE)
         taken = _width_with_space(row.logo, canvas)
         left, right = (left + taken, right) if logo_first else (left, right - taken)
     # With an offer, spare width is better spent on parting the headline from the price.
-    x = left if row.legal and len(row.cells) > 1 else left + _SPARE_BEFORE * row.spare
-    if row.main:
-        placed += _in_cell(row.main, Box(x, box.y, _width(row.main), row.height), align)
+    x = (
+        left
+        if row.legal and row.cells and row.cells[0][0].kind != "cta"
+        else left + _SPARE_BEFORE * row.spare
+    )
+    main_width = _width(row.main) if row.main else 0
+    if row.legal and row.is_legal_in_main:
+        main_width = max(main_width, row.legal.width)
+    placed += _in_cell(row.main, Box(x, box.y, main_width, row.height), align)
     legal_end = box.right
     for cell in reversed(row.cells):
         is_round = cell[0].kind == "roundel"
-        room = Box(
-            right - _width(cell), box.y, _width(cell), box.height if is_round else row.height
-        )
+        room = Box(right - _width(cell), box.y, _width(cell), box.height if is_round else height)
         placed += _in_cell(cell, room, align)
         right -= _width(cell) + _space_before(cell, canvas) + min(_SPARE_BETWEEN * row.spare, gap)
         legal_end = min(room.x - canvas.gap, legal_end) if is_round else legal_end
     if row.legal:  # below the message, and aligned with it
         if legal_end - row.legal.width < box.x - 1e-6:
             return None
-        x += align * ((_width(row.main) if row.main else row.legal.width) - row.legal.width)
-        x = max(x, box.x) if x + row.legal.width <= legal_end else box.x
+        x += align * ((main_width or row.legal.width) - row.legal.width)
+        x = max(x, box.x) if x + row.legal.width <= legal_end + 1e-6 else box.x
         legal = PlacedBlock(row.legal, x, box.bottom - row.legal.height)
-        return (*_with_ends_centred(placed, legal, row, box, gap), legal)
+        if not row.is_legal_in_main:
+            placed = list(_with_ends_centred(placed, legal, row, box, gap))
+        placed.append(legal)
     return tuple(placed)
 
 
