@@ -30,11 +30,11 @@ _OFFER_SIZES = (1, 0.75, 0.55)  # of its ideal size
 _WIDEST_LOGO, _WIDEST_BUTTON, _WIDEST_IN_ONE_LINE = 0.26, 0.4, 0.55  # of the copy's width
 _TALLEST_END, _TALLEST_MESSAGE = 0.6, 0.9  # of the canvas's height; of the copy's
 _LOGO_ABOVE, _BUTTON_BELOW = 0.26, 0.4  # the most of the row's height, in the message's cell
-_STACK_GAP = 0.13  # of the row's height
+_STACK_GAP = 0.11  # of the row's height
 _LEAST_FOR_TWO_TIERS = 48  # px, for a price above the button, or a logo above the message
 _LEAST_FOR_BUTTON_BELOW = 60  # px
 # In a low row with less width than this, in px, the button may give some of its own to the message.
-_SHORT_OF_WIDTH, _SNUG_BUTTON, _SNUG_COST = 330, 0.85, 0.3
+_SHORT_OF_WIDTH, _SNUG_BUTTON, _SNUG_COST = 330, 0.85, 1.2
 _WANTED_STACK_GAP = 0.17
 _ROUNDEL_MARGIN = 0.6  # of the usual: a circle only touches it
 _ABOVE_LEGAL, _LEAST_ABOVE_LEGAL = 0.55, 3  # in margins; in px
