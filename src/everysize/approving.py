@@ -14,6 +14,7 @@ from everysize.approval.snapshot import Snapshot, file_digest, fingerprint, snap
 from everysize.approval.store import Approvals, Candidate
 from everysize.errors import InputError, unknown
 from everysize.export import saved
+from everysize.export.saved.checks import Damaged
 from everysize.export.saved.sources import FoundSources, ListedSources
 from everysize.memo import Memo
 from everysize.model.output import Output
@@ -23,7 +24,7 @@ from everysize.read.files import read_bytes
 from everysize.read.overrides import MAIN
 from everysize.write import records
 from everysize.write.recipe import placement_from
-from everysize.write.records import Written
+from everysize.write.records import Record, Written
 
 Names = str | Iterable[str | None] | None
 _MOST_RECORD_BYTES = 1_000_000_000
@@ -52,10 +53,17 @@ def approve(
         raise InputError(f"{folder} is a file. Name the folder that `render` wrote its ads to.")
     dimensions = {}  # of each placement, by its name
     made = {}  # a size in several formats counts once
-    for written in _rendered(folder):
+    record = _rendered(folder)
+    if record.unfinished:  # it lists ads that may never have been written, or seen
+        raise InputError(
+            f"the last render into {folder} has not finished. Wait for it, or run it again."
+        )
+    for written in record.files:
         if written.snapshot != records.NOTHING:
             with saved.reading(f"the record in {folder}", "Render the ad again."):
                 snapshot = msgspec.json.decode(written.snapshot, type=Snapshot)
+                if not (written.bases and min(written.bases[0].size) > 0):
+                    raise Damaged(f"{written.file} has no size")
             made[_ad_file(folder, written), snapshot.placement, snapshot.variant] = snapshot
             dimensions[snapshot.placement] = written.bases[0].size
     if not made:
@@ -115,7 +123,7 @@ Key = tuple[Path, str, str | None]  # an ad file, a placement's name and a varia
 def _approved(source: Path, sizes: Names, variants: Names) -> list[Key]:
     ad_files = [source]
     if not source.is_file():
-        ad_files = list(dict.fromkeys(_ad_file(source, each) for each in _rendered(source)))
+        ad_files = list(dict.fromkeys(_ad_file(source, each) for each in _rendered(source).files))
     keys = [
         (ad_file, approval.size.placement, approval.size.variant)
         for ad_file in ad_files
@@ -124,25 +132,28 @@ def _approved(source: Path, sizes: Names, variants: Names) -> list[Key]:
     return _chosen(keys, sizes, variants, "the approved sizes") if keys else []
 
 
-def _rendered(folder: Path) -> list[Written]:
-    """The folder's files that were made from an ad file."""
-    record = folder / records.RENDER_RECORD
+def _rendered(folder: Path) -> Record:
+    """The folder's record, with only the files that were made from an ad file."""
+    path = folder / records.RENDER_RECORD
     if not folder.is_dir():
         raise InputError(f"there is no folder {folder}. Name the one that `render` wrote to.")
     if (folder / records.ROW_RECORDS).exists():
         raise InputError(f"{folder} holds a feed's ads, whose template keeps them alike already.")
-    if not record.is_file():
+    if not path.is_file():
         raise InputError(
             f"{folder} has no record of a render. Name the folder that holds review.html, "
             "and if it is from version 0.1.0 or was copied without .everysize, render the ad again."
         )
-    files = records.decoded(record.name, read_bytes(record, "record", _MOST_RECORD_BYTES)).files
-    if not any(written.ad_file for written in files):
+    record = records.decoded(path.name, read_bytes(path, "record", _MOST_RECORD_BYTES))
+    if not record.files:
+        raise InputError(f"the record in {folder} is damaged. Render the ad into a new folder.")
+    record.files = [written for written in record.files if written.ad_file]
+    if not record.files:
         raise InputError(
             f"the ads in {folder} came from no ad file, and approvals are kept beside one. "
             "Put the photo and the words in an ad.toml, or `import` the master; then render that."
         )
-    return [written for written in files if written.ad_file]
+    return record
 
 
 def _ad_file(folder: Path, written: Written) -> Path:

@@ -6,7 +6,8 @@ from shutil import rmtree
 from tempfile import mkdtemp
 from typing import Any
 
-from everysize.masters.api import MasterFiles, import_masters, master_paths
+from everysize.masters.api import MasterFiles, importing_alone, master_paths
+from everysize.masters.folder import ImportFolder
 from everysize.outputs import Outputs
 from everysize.pipeline import render
 from everysize.read.placements import Sizes
@@ -23,8 +24,8 @@ def resize(
     """
     paths, folder = master_paths(master), mkdtemp(prefix="everysize-")
     try:
-        imported = import_masters(paths, folder, artboard)
-        outputs = render(imported.path, sizes, **options)
+        with importing_alone(paths, ImportFolder(Path(folder)), artboard) as imported:
+            outputs = render(imported.path, sizes, **options)
     except BaseException:
         rmtree(folder, ignore_errors=True)
         raise

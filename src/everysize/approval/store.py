@@ -3,14 +3,12 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from pathlib import Path
-from tempfile import gettempdir
 from typing import NamedTuple
 
 import msgspec
-from filelock import FileLock
 from msgspec.structs import replace
 
 from everysize.approval import copies
@@ -23,10 +21,10 @@ from everysize.memo import Memo
 from everysize.model.scene import Scene
 from everysize.read.files import read_bytes
 from everysize.suffixes import approvals_folder
-from everysize.write.files import write_file
+from everysize.write.files import remove_partial_files, write_file
 from everysize.write.manifest import digest
 from everysize.write.names import safe
-from everysize.write.records import key_of
+from everysize.write.turns import turn_at
 
 FORMAT = 1
 _OF_THE_AD, _OF_VARIANTS = "sizes", "variants"  # folders
@@ -121,7 +119,7 @@ class Approvals:
             size = replace(snapshot, saved=replace(snapshot.saved, fonts=fonts, files=files))
             approvals[self._path(size.placement, size.variant)] = Approval(FORMAT, date, size)
         texts = {path: _text(path, approval) for path, approval in approvals.items()}
-        with self._locked():
+        with turn_at(self.folder):
             for name, data in new.items():
                 write_file(self.folder / name, data)
             for target, text in texts.items():
@@ -129,7 +127,7 @@ class Approvals:
             self._tidy()
 
     def remove(self, sizes: Iterable[tuple[str, str | None]]) -> None:
-        with self._locked():
+        with turn_at(self.folder):
             for placement, variant in sizes:
                 self._path(placement, variant).unlink(missing_ok=True)
             self._tidy()
@@ -137,7 +135,7 @@ class Approvals:
     def rename_variant(self, old: str, new: str) -> None:
         """If this is killed midway, doing it again finishes it."""
         source, target = self._folder_of(old), self._folder_of(new)
-        with self._locked():
+        with turn_at(self.folder):
             if not source.is_dir():
                 return
             if target.exists() and not target.samefile(source):
@@ -165,6 +163,7 @@ class Approvals:
 
     def _tidy(self) -> None:
         """Remove the copies that no size uses, and any folder that is left empty."""
+        remove_partial_files(self.folder, within="**")
         with suppress(InputError):  # a damaged size may yet need any of them
             used = set()
             for approval in self.all():
@@ -178,12 +177,6 @@ class Approvals:
         for folder, _, _ in os.walk(self.folder, topdown=False):
             with suppress(OSError):
                 Path(folder).rmdir()
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        # Outside the folder, which is for version control.
-        with FileLock(Path(gettempdir(), f"everysize-{key_of(str(self.folder.resolve()))}.lock")):
-            yield
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

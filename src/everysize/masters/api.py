@@ -20,6 +20,8 @@ from everysize.masters.preview import preview
 from everysize.masters.shared_ids import SharedIds, agree_on_logos
 from everysize.read.files import read_bytes
 from everysize.suffixes import MASTER_READERS
+from everysize.write.files import remove_partial_files
+from everysize.write.turns import turn_at
 
 MasterFiles = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -58,8 +60,20 @@ def import_masters(
 def importing(
     masters: MasterFiles, folder: str | PathLike[str], artboard: str | None
 ) -> Iterator[Import]:
-    """As `import_masters`; but if an `InputError` follows, the import is taken back."""
+    """As `import_masters`; but if an `InputError` follows, the import is taken back.
+
+    Other imports into the folder wait until then, or they would mix their artwork with this one's.
+    """
     paths, out = master_paths(masters), ImportFolder(Path(folder))
+    with turn_at(out.folder), importing_alone(paths, out, artboard) as done:
+        for within in (".", f"{_ARTWORK}/**"):
+            remove_partial_files(out.folder, within)
+        yield done
+
+
+@contextmanager
+def importing_alone(paths: list[Path], out: ImportFolder, artboard: str | None) -> Iterator[Import]:
+    """As `importing`, where no other run can write to the folder."""
     try:
         imported = read_masters(paths, artboard, out, SharedIds())
         text = ad_text(imported)

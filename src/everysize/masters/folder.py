@@ -42,7 +42,7 @@ class ImportFolder:
 
     def write(self, text: str) -> bool:
         """False if the ad file is an edited copy of this same import, and so was left alone."""
-        body, is_edited = text.encode(), False
+        body, old, is_edited = text.encode(), None, False
         if self.ad_file.exists():
             old = read_bytes(self.ad_file, "ad file", limits.DOCUMENT_BYTES)
             marked = re.search(re.escape(_MARK).encode() + rb"(\w+)", old)
@@ -53,10 +53,10 @@ class ImportFolder:
                     f"{self.ad_file} holds edits that this import would replace. Render that file "
                     "itself, move it away, or choose another --out."
                 )
-            self._replaced = None if is_edited else old
         self.write_artwork()
         if not is_edited:
             self._put(self.ad_file, f"# {_MARK}".encode() + _digest(body) + b"\n" + body)
+            self._replaced = old
         return not is_edited
 
     def write_artwork(self) -> None:
@@ -71,11 +71,11 @@ class ImportFolder:
 
     def undo(self) -> None:
         """Leave the folder as `write` found it."""
+        if self._replaced is not None:  # first, so that the ad file never names what has gone
+            write_file(self.ad_file, self._replaced)
         for path in self._made[::-1]:
             with suppress(OSError):  # a folder that has since been given other files
                 path.rmdir() if path.is_dir() else path.unlink()
-        if self._replaced is not None:
-            write_file(self.ad_file, self._replaced)
 
 
 def _digest(body: bytes) -> bytes:

@@ -16,5 +16,6 @@ folder        the rules by which both may replace or remove a file
 records       what a run leaves for the next: which files it wrote, and from what
 recipe        what today's input would make each ad from, and so which files are out of date
 store         the folder's files on this machine, and its lock
+turns         a lock on a folder that has no store: an import's, or that of approvals
 files         one file anywhere, written whole or not at all
 """

@@ -28,3 +28,9 @@ def spare_sources(targets: Iterable[Path], sources: Iterable[str | Path]) -> Non
             raise InputError(
                 f"{target} is one of the inputs, and would be lost. Choose another --out."
             )
+
+
+def remove_partial_files(folder: Path, within: str) -> None:
+    """Those that killed runs left in the folders that match the pattern `within`."""
+    for path in folder.glob(f"{within}/.{'[0-9a-f]' * 12}.partial"):  # as `write_file` names them
+        path.unlink(missing_ok=True)

@@ -13,8 +13,8 @@ from everysize.write.files import spare_sources
 from everysize.write.folder import MANIFEST, REVIEW, Changes, Folder, described, names_inside
 from everysize.write.records import Basis, Owner, Record, Written
 from everysize.write.store import LocalStore
+from everysize.write.turns import WAIT_SECONDS
 
-_WAIT_SECONDS = 60  # for another render to finish writing
 _HOLDER_SUFFIXES = (".zip", ".html")
 
 
@@ -53,7 +53,7 @@ def save_render(
         for name in folder.in_the_way(_last_record(folder), _described(files, owner)):
             raise _in_the_way(folder, name)
 
-    with folder.claimed(check, wait_seconds=_WAIT_SECONDS):
+    with folder.claimed(check, wait_seconds=WAIT_SECONDS):
         record = folder.checked(_last_record(folder))
         redrawn, outdated = upgrade([written for written in record.files if not written.owner])
         files = redrawn | dict(files)
