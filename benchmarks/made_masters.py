@@ -1,4 +1,4 @@
-"""The same made-up ads as PSD, SVG and PDF files, for benchmarks/masters.py."""
+"""The same made-up ads as PSD, SVG and PDF files, for the benchmarks."""
 
 import base64
 import io
@@ -21,6 +21,7 @@ BLENDS = {
     "soft-light": ImageChops.soft_light,
     "hard-light": ImageChops.hard_light,
 }
+_WORDS = "offer", "ends", "soon", "terms", "apply", "to", "all", "flights", "and", "hotels"
 FONT = next(file for file in files("fontpkg_inter").rglob("*.ttf") if "Italic" not in file.name)
 
 
@@ -55,6 +56,16 @@ def crowd(side, count):
         x, y = (chance.randrange(side - speck.width) for _ in "xy")
         layers.append(Layer(f"Layer {number}", (x, y, *speck.size), speck))
     return layers + _copy(side)
+
+
+def wordy(side, count):
+    """A plain ground, that many words of small print in lines of ten, and the same copy."""
+    chance, layers = random.Random(0), crowd(side, 0)
+    for line in range(count // 10):
+        words = " ".join(chance.choices(_WORDS, k=10))
+        box = round(0.07 * side), round((0.26 + 0.017 * line) * side), side // 2, side // 80
+        layers.append(Layer(f"Line {line}", box, words=words))
+    return layers
 
 
 def _copy(side):

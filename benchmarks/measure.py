@@ -26,14 +26,20 @@ def run(*command):
 
 
 def peak_megabytes(*command):
+    return cpu_seconds_and_megabytes(*command)[1]
+
+
+def cpu_seconds_and_megabytes(*command):
     """Measured from a small parent, since a child's peak starts at its parent's size."""
     script = (
         "import resource, subprocess, sys;"
         "subprocess.run(sys.argv[1:], capture_output=True, check=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(used.ru_utime + used.ru_stime, used.ru_maxrss)"
     )
-    peak = int(subprocess.check_output([sys.executable, "-c", script, *map(str, command)]))
-    return peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
+    said = subprocess.check_output([sys.executable, "-c", script, *map(str, command)])
+    seconds, peak = map(float, said.split())
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
 
 
 def heading(title, *columns):

@@ -89,7 +89,9 @@ class Folder:
     def assert_whole(self, before, after):
         shown = {name: data for name, data in tree(self.out).items() if "/." not in f"/{name}"}
         assert all(data in (before.get(name), after.get(name)) for name, data in shown.items())
-        assert {name for name in before.keys() & after.keys() if "/." not in f"/{name}"} <= set(shown)
+        assert {name for name in before.keys() & after.keys() if "/." not in f"/{name}"} <= set(
+            shown
+        )
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from everysize import limits
 from everysize.export.saved import SavedScene, saved_scene
@@ -19,7 +19,7 @@ from everysize.read.ad_file import AdReader
 from everysize.read.design import Designs
 from everysize.read.files import read_bytes
 from everysize.read.looks import look_file
-from everysize.read.overrides import Document
+from everysize.read.overrides import Document, element_tables
 from everysize.write.recipe import content_digest
 from everysize.write.records import key_of
 
@@ -31,7 +31,7 @@ _OF_THE_LOOK = ("text", "type_scale", "spacing")  # that new words are set by
 
 class Words(Struct, omit_defaults=True, forbid_unknown_fields=True):
     text: str
-    wording: int = 0  # 0 is the full one, and 1 the first of the shorter ones
+    wording: Annotated[int, Meta(ge=0)] = 0  # 0 is the full one, and 1 the first shorter one
 
 
 class Snapshot(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -44,6 +44,15 @@ class Snapshot(Struct, kw_only=True, forbid_unknown_fields=True):
     dropped: tuple[str, ...]
     warnings: tuple[tuple[str, str], ...]  # each one's code and element
     saved: SavedScene
+
+    def __post_init__(self) -> None:
+        """What is relied on in its plain tables. On decoding, msgspec reports the error."""
+        if self.look and not isinstance(self.look.get("name"), str):
+            raise ValueError("its look has no name")
+        if not isinstance(self.ad.get("elements", {}), dict) or not all(
+            isinstance(table, dict) for _, table in element_tables(self.ad)
+        ):
+            raise ValueError("one of its ad's elements is not a table")
 
 
 def snapshot_of(

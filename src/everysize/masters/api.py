@@ -88,8 +88,11 @@ def importing_alone(paths: list[Path], out: ImportFolder, artboard: str | None) 
         if not out.write(text):
             lines = [f"Kept {out.ad_file}: it is this same import, with your edits."]
         yield Import(out.ad_file, "\n".join(lines))
-    except InputError:
+    except InputError as error:
         out.undo()
+        if (artwork := f"the image {out.folder.absolute() / _ARTWORK}") in str(error):  # now gone
+            part = str(error).partition(artwork)[2][1:]
+            raise InputError(f"in {' and '.join(map(str, paths))}, the part {part}") from None
         raise
 
 

@@ -19,6 +19,7 @@ Offset = Annotated[float, Meta(ge=-1, le=1)]
 Shift = Annotated[float, Meta(ge=-10 * limits.LONGEST_SIDE, le=10 * limits.LONGEST_SIDE)]
 Factor = Annotated[float, Meta(ge=0.2, le=5)]
 Side = Annotated[int, Meta(ge=1, le=100_000)]
+PlaySeconds = Annotated[float, Meta(ge=limits.SHORTEST_ANIMATION, le=limits.ANIMATION_SECONDS)]
 Align = Literal["left", "center", "right"]
 Corner = Literal["top-left", "top-right", "bottom-left", "bottom-right"]
 Unset = Literal[False]  # hands a key that was stated further up back to the solver
@@ -122,7 +123,7 @@ class Logo(Item, kw_only=True):
 
 class Animate(Table, kw_only=True):
     preset: str | None = None
-    seconds: Annotated[float, Meta(ge=2, le=limits.ANIMATION_SECONDS)] | None = None
+    seconds: PlaySeconds | None = None
     plays: Annotated[int, Meta(ge=1, le=limits.ANIMATION_PLAYS)] | None = None
     messages: Annotated[list[Words], Meta(max_length=limits.MESSAGES)] | None = None
 

@@ -3,7 +3,9 @@
 Boxes are in the placement's pixels.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from everysize.model.color import Color
 from everysize.model.geometry import Box
@@ -17,7 +19,7 @@ class ElementGuide(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
 
 class BlockGuide(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     kind: str  # as in `Role.block`
-    elements: tuple[ElementGuide, ...]  # from the top down
+    elements: Annotated[tuple[ElementGuide, ...], Meta(min_length=1)]  # from the top down
     clear_space: float = 0
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from msgspec.structs import replace as with_fields
 
+from everysize import limits
 from everysize.advice.sentences import dotted
 from everysize.advice.tables import governing_table
 from everysize.errors import SizeError
@@ -46,7 +47,7 @@ def animated(typesetter: Typesetter, motion: Motion, pictures: Pictures) -> Layo
     messages = typesetter.messages(wanted, room) if room else []
     unsaid = [words for words in wanted if all(words != each.words for each in messages)]
 
-    most = min(motion.seconds or math.inf, placement.max_seconds or math.inf)
+    most = min(motion.seconds or math.inf, _longest(placement))
     interval = min(preset.interval, _LONGEST_BUILD / max(len(entering), 1))
     ending = _FIRST_ENTRANCE + interval * len(entering) + _LAST_HOLD
     if motion.messages is None and (len(messages) < 2 or _needed(messages, ending) > most):
@@ -131,8 +132,16 @@ def _needed(messages: list[Message], ending: float) -> float:
     return math.ceil(sum(map(_length, messages)) + ending)
 
 
+def _longest(placement: Placement) -> float:
+    return min(placement.max_seconds or math.inf, limits.ANIMATION_SECONDS)
+
+
 def _check_length(seconds: float, needed: float, placement: Placement) -> None:
     """`needed` is what its messages would take with no hurry."""
+    if (most := _longest(placement)) < limits.SHORTEST_ANIMATION:
+        problem = f"It may move for {most:g} s, and an animation needs {limits.SHORTEST_ANIMATION}."
+        remedy = "Raise the placement's `max_seconds`, or make this size a still."
+        raise SizeError(Notice("too-long", problem, remedy=remedy))
     if placement.max_seconds and seconds > placement.max_seconds:
         problem = f"It would move for {seconds:g} s, and the limit is {placement.max_seconds:g}."
         remedy = f"Set `animate.seconds` to {placement.max_seconds:g} or less."
@@ -140,7 +149,7 @@ def _check_length(seconds: float, needed: float, placement: Placement) -> None:
     if seconds < _MOST_HURRIED * needed:
         problem = f"Its messages need about {needed:g} s to be read, and it has {seconds:g}."
         remedy = "Give fewer or shorter `animate.messages`"
-        if needed <= (placement.max_seconds or math.inf):
+        if needed <= _longest(placement):
             remedy += f", or set `animate.seconds = {needed:g}`"
         raise SizeError(Notice("too-fast", problem, remedy=remedy + "."))
 

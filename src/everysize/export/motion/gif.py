@@ -7,7 +7,7 @@ them, and each later one holds only the type that has changed, in colours of its
 import math
 import struct
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 import cv2
@@ -26,7 +26,6 @@ from everysize.export.svg.layers import PHOTO_ROLES
 from everysize.model.advice import Notice
 from everysize.model.placement import Placement
 from everysize.model.scene import Scene
-from everysize.model.timeline import Pose
 
 _USUAL_STEP, _TICK = 0.1, 0.01  # seconds: between frames; and the least that a GIF can count
 _STEP_MARGIN = 1.25  # a network asks for a rate below its limit, and not at it
@@ -63,18 +62,31 @@ class _Frame(NamedTuple):
     is_passing: bool  # it is on the way from one state to the next
 
 
+class _Change(NamedTuple):
+    """All that is kept of a later frame, since whole ones would take gigabytes."""
+
+    area: tuple[slice, slice]
+    is_bared: np.ndarray  # booleans over the area: where it is back to the first frame
+    is_type: np.ndarray  # and where it has new type
+    type: np.ndarray  # the RGB of those pixels
+    most_colors: int
+    seconds: float
+
+
 def export(scene: Scene, pictures: Pictures, placement: Placement, _format: str = "gif") -> bytes:
     check_size(scene, limits.GIF_PIXELS, "gif")
     step = _USUAL_STEP
     if placement.max_gif_fps:
         step = max(step, _TICK * round(_STEP_MARGIN / placement.max_gif_fps / _TICK))
     frames = _frames(scene, pictures, step)
-    is_type = _type_mask(scene, frames[0].pixels, pictures)
+    opening = next(frames)
+    changes = list(_changes(opening, frames))
+    is_type = _type_mask(scene, opening.pixels, pictures)
     plays = scene.timeline.plays if scene.timeline else 1
     cap, grade = placement.cap("gif") or math.inf, 0
     while True:
-        first = _first_frame(frames[0].pixels, is_type, _GRADES[grade])
-        data = _file(first, frames, plays)
+        first = _first_frame(opening.pixels, is_type, _GRADES[grade])
+        data = _file(first, opening.seconds, changes, plays)
         if len(data) <= cap:
             return data
         if grade + 1 == len(_GRADES):
@@ -84,25 +96,18 @@ def export(scene: Scene, pictures: Pictures, placement: Placement, _format: str 
         grade = min(grade + max(steps, 1), len(_GRADES) - 1)
 
 
-def _frames(scene: Scene, pictures: Pictures, step: float) -> list[_Frame]:
+def _frames(scene: Scene, pictures: Pictures, step: float) -> Iterator[_Frame]:
     """One for each step at which something has changed."""
     timeline = scene.timeline
     if timeline is None:
-        return [_Frame(raster.draw(scene, pictures), 0, is_passing=False)]
+        yield _Frame(raster.draw(scene, pictures), 0, is_passing=False)
+        return
     tracks = tuple(track for track in timeline.tracks if not track.is_picture)
     player = Frames(replace(scene, timeline=replace(timeline, tracks=tracks)), pictures)
-    frames: list[_Frame] = []
-    last: list[Pose] | None = None
-    for number in range(math.floor(timeline.seconds / step + _TICK)):
-        time = round(number * step, 2)
-        poses = player.poses(time)
-        if poses == last:
-            frames[-1] = frames[-1]._replace(seconds=frames[-1].seconds + step)
-        else:
-            is_passing = poses != player.poses(time + step)
-            frames.append(_Frame(player.at(time), step, is_passing))
-        last = poses
-    return frames
+    times = (round(n * step, 2) for n in range(math.floor(timeline.seconds / step + _TICK)))
+    for poses, (time, *later) in groupby(times, player.poses):
+        is_passing = poses != player.poses(time + step)
+        yield _Frame(player.at(time), step * (1 + len(later)), is_passing)
 
 
 def _type_mask(scene: Scene, first: np.ndarray, pictures: Pictures) -> np.ndarray:
@@ -128,21 +133,21 @@ def _first_frame(pixels: np.ndarray, is_type: np.ndarray, grade: _Grade) -> Inde
     return Indexed(indices, np.concatenate([picture.palette, type.palette]))
 
 
-def _file(first: Indexed, frames: list[_Frame], plays: int) -> bytes:
+def _file(first: Indexed, seconds: float, changes: list[_Change], plays: int) -> bytes:
     rows, columns = first.indices.shape
     parts = [b"GIF89a", struct.pack("<HHBBB", columns, rows, 0x70, 0, 0)]
     if plays > 1:  # it counts the repeats
         parts.append(b"!\xff\x0bNETSCAPE2.0\x03\x01" + struct.pack("<HB", plays - 1, 0))
-    parts += _block(first, (0, 0), frames[0].seconds, transparency=None)
-    for (change, corner), frame in zip(_changes(first, frames), frames[1:], strict=True):
-        parts += _block(change, corner, frame.seconds, transparency=_CLEAR)
+    parts += _block(first, (0, 0), seconds, transparency=None)
+    for change in changes:
+        corner = change.area[1].start, change.area[0].start
+        parts += _block(_painted(change, first), corner, change.seconds, transparency=_CLEAR)
     return b"".join([*parts, b";"])
 
 
-def _changes(first: Indexed, frames: list[_Frame]) -> Iterator[tuple[Indexed, tuple[int, int]]]:
-    """For each later frame, the pixels to paint over the last, and their top left corner."""
-    is_rough = np.zeros(first.indices.shape, bool)  # painted in few colours, on the way
-    for last, frame in pairwise(frames):
+def _changes(opening: _Frame, later: Iterator[_Frame]) -> Iterator[_Change]:
+    is_rough = np.zeros(opening.pixels.shape[:2], bool)  # painted in few colours, on the way
+    for last, frame in pairwise(chain([opening], later)):
         is_changed = _differs(last.pixels, frame.pixels)
         is_moving = is_changed & frame.is_passing
         if not frame.is_passing:
@@ -151,16 +156,20 @@ def _changes(first: Indexed, frames: list[_Frame]) -> Iterator[tuple[Indexed, tu
         x, y, width, height = cv2.boundingRect(is_changed.view(np.uint8))
         area = slice(y, y + max(height, 1)), slice(x, x + max(width, 1))
         pixels, is_changed = frame.pixels[area], is_changed[area]
-        # Where type has left, the picture must be just as the first frame has it, or a ghost stays.
-        is_type = is_changed & _differs(pixels, frames[0].pixels[area])
-        is_bared = is_changed & ~is_type
-        bared = colors.exact(first.palette[first.indices[area][is_bared]])
-        spare = _CLEAR - len(bared.palette)
+        is_type = is_changed & _differs(pixels, opening.pixels[area])
         most = _PASSING_COLORS if frame.is_passing else 2 * _TYPE_COLORS
-        type = colors.reduced(pixels[is_type], min(most, spare))
-        indices = np.full(is_changed.shape, _CLEAR, np.uint8)
-        indices[is_bared], indices[is_type] = bared.indices, type.indices + len(bared.palette)
-        yield Indexed(indices, np.concatenate([bared.palette, type.palette])), (x, y)
+        yield _Change(area, is_changed & ~is_type, is_type, pixels[is_type], most, frame.seconds)
+
+
+def _painted(change: _Change, first: Indexed) -> Indexed:
+    """The pixels to paint over the last frame."""
+    # Where type has left, the picture must be just as the first frame has it, or a ghost stays.
+    bared = colors.exact(first.palette[first.indices[change.area][change.is_bared]])
+    type = colors.reduced(change.type, min(change.most_colors, _CLEAR - len(bared.palette)))
+    indices = np.full(change.is_type.shape, _CLEAR, np.uint8)
+    indices[change.is_bared] = bared.indices
+    indices[change.is_type] = type.indices + len(bared.palette)
+    return Indexed(indices, np.concatenate([bared.palette, type.palette]))
 
 
 def _block(

@@ -17,6 +17,7 @@ A logo must be just what the tests show resvg to draw as Chromium does:
 
     for_resvg     the checks of that, and the fonts' attributes
     shadows       one more check
+    tiles         how large its patterns are
     lettering     fonts, embedded and installed
     drawing       the plain tree to pixels
 

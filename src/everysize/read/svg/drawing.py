@@ -11,13 +11,16 @@ import cv2
 import numpy as np
 import resvg_py
 
+from everysize import limits
 from everysize.errors import InputError
+from everysize.model.geometry import Box
 from everysize.read import decode
 from everysize.read.decode import Source
 from everysize.read.svg import artwork, document, for_resvg, spaces
 from everysize.read.svg.document import Faults, Unsupported
 from everysize.read.svg.pictures import Pictures
 from everysize.read.svg.plain import PlainTree
+from everysize.read.svg.tiles import largest_tile
 
 # The renderer skips pixels when it shrinks a picture. So a drawing that holds one is never drawn
 # smaller than this share of its full size, and is then averaged down.
@@ -60,6 +63,8 @@ class _Drawing:
         plain = Element("svg", spaces.viewport(root), xmlns=document.NAMESPACE)
         plain.extend([tree.definitions, tree.shown])
         self._markup = ElementTree.tostring(plain, encoding="unicode")
+        canvas = spaces.view_box(plain) or Box(0, 0, _PROBE_SIDE, _PROBE_SIDE)
+        self._largest_tile = largest_tile(tree.shown, tree.definitions, canvas)
         if "viewBox" in plain.attrib:
             width, height = float(plain.attrib["width"]), float(plain.attrib["height"])
         else:
@@ -82,6 +87,11 @@ class _Drawing:
 
     def _rendered(self, width: int, height: int) -> np.ndarray:
         """As large as fits in that size."""
+        if width * height * self._largest_tile > limits.SVG_TILE_PIXELS:
+            raise InputError(
+                f"{self._name} has a pattern whose tile is far larger than the drawing. "
+                "Check its size and `patternUnits`, or export a PNG."
+            )
         if self._lettering and self._lettering.unpacked:
             with tempfile.TemporaryDirectory() as folder:  # the renderer takes fonts as files
                 for number, font in enumerate(self._lettering.unpacked):
@@ -106,7 +116,8 @@ class _Drawing:
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # a panic in Rust is no `Exception`
-            raise InputError(f"{self._name} cannot be drawn: {error}. Export a PNG.") from None
+            cause = error if isinstance(error, Exception) else "a number in it is out of range"
+            raise InputError(f"{self._name} cannot be drawn: {cause}. Export a PNG.") from None
 
 
 def _check_measurable(plain: Element) -> None:
