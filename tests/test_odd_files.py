@@ -8,6 +8,8 @@ from operator import getitem
 
 import pytest
 from helpers import command, one
+from made_pdfs import Pdf
+from pikepdf import Name
 
 import everysize
 from everysize import InputError
@@ -45,6 +47,19 @@ def test_a_part_that_cannot_be_drawn_is_named_with_its_master(tmp_path):
     master = patterned(tmp_path / "master.svg", 'width="20" height="20"')
     with pytest.raises(InputError, match=re.escape(f"in {master}, the part 300x100")):
         everysize.resize(master, "728x90", format="png")
+
+
+def test_a_deep_pile_of_blend_modes_is_refused_but_as_many_side_by_side_are_not(tmp_path):
+    def master(boxes):
+        pdf = Pdf(tmp_path / "ad.pdf")
+        pdf.state("B0", BM=Name.Overlay)
+        pdf.state("B1", BM=Name.SoftLight)  # neighbours in one mode would be one piece
+        shapes = (f"q /B{n % 2} gs 1 0.5 0 rg {box} re f Q" for n, box in enumerate(boxes))
+        return pdf.master(" ".join(shapes), MediaBox=[0, 0, 1200, 1200])
+
+    assert len(master(f"{12 * n} 0 10 1200" for n in range(99)).pieces) == 99
+    with pytest.raises(InputError, match="piled-up blend modes"):
+        master(f"{n} {n} 900 900" for n in range(99))
 
 
 def in_own_placement(tmp_path, rule):

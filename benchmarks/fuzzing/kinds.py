@@ -19,13 +19,13 @@ from everysize.export.saved import load_scene
 from everysize.feed.fill.ad_with_blanks import AdWithBlanks
 from everysize.feed.options import Options
 from everysize.feed.read.load import read_rows
+from everysize.model.ad import Ad, Fix, MasterLayer
+from everysize.model.placement import Placement
 from everysize.read.ad_file import load_ad
 from everysize.read.design import Designs
 from everysize.read.picture import Picture
-from fuzzing.seeds import EXAMPLES, SIZES
-from everysize.model.ad import Ad, Fix, MasterLayer
-from everysize.model.placement import Placement
 from fuzzing import artwork
+from fuzzing.seeds import EXAMPLES, SIZES
 from fuzzing.text import damaged_bytes, damaged_text, some
 from fuzzing.trees import add_allowed, damage_tree
 

@@ -20,6 +20,7 @@ PSD_SETTINGS = 5_000_000  # values of all kinds, hidden layers' too
 PDF_CONTENT_BYTES = limits.PDF_CONTENT_BYTES
 PDF_OBJECTS = limits.PDF_OBJECTS
 PDF_BLENDED = 500  # pieces in a blend mode, on one page
+PDF_REBLENDED_PIXELS = 2_000_000_000  # about 50 large pieces in blend modes, one over another
 PDF_TILES = limits.PDF_TILES
 PDF_DEPTH = limits.PDF_DEPTH
 PDF_STATES = 1_000  # saved graphics states within each other, and clips on one object

@@ -41,6 +41,15 @@ class Blending:
         # What one piece leaves is often the next one's backdrop.
         self._drawn = lru_cache(1)(renderer.draw)
 
+    def reblended_pixels(self) -> float:
+        """Each stand-in needs all below it blended again, so a pile of them costs its square."""
+        boxes = [piece.box for piece in self.blended]
+        return sum(
+            min(_VECTOR_DENSITY**2, _MOST_PIXELS / box.area) * box.within(below).area
+            for below, box in itertools.combinations(boxes, 2)
+            if box.overlaps(below)
+        )
+
     def alone(self, piece: Piece, box: Box, size: tuple[int, int]) -> np.ndarray | None:
         """Just as finely as it is wanted, if only a stand-in of pixels could show it by itself."""
         if piece in self.blended and self._below(piece) and self._needs_pixels(piece):

@@ -59,6 +59,8 @@ class PdfMaster(Master):
         self.pieces = list(self._indices)
         self._blending = Blending(renderer, self._indices)
         limits.check(name, len(self._blending.blended), limits.PDF_BLENDED, "pieces in blend modes")
+        piled = self._blending.reblended_pixels()
+        limits.check(name, piled, limits.PDF_REBLENDED_PIXELS, "pixels in piled-up blend modes")
         self.notes = _notes([renderer.paintings[i] for own in self._indices.values() for i in own])
         if any(unit.is_lettering and not unit.text for unit in units):
             self.notes.append(
