@@ -10,9 +10,11 @@ import pytest
 from helpers import command, one
 from made_pdfs import Pdf
 from pikepdf import Name
+from read.svg_corpus import mark, svg
 
 import everysize
 from everysize import InputError
+from everysize.read.picture import Picture
 
 AD = {"headline": "Hello there", "cta": "Go"}
 TILE = 'width="20" height="20" patternUnits="userSpaceOnUse"'
@@ -26,6 +28,20 @@ def patterned(path, tile, around=""):
         f'<g fill="url(#p)"><rect x="5" y="5" width="290" height="90" {around}/></g></svg>'
     )
     return path
+
+
+@pytest.mark.parametrize(("tag", "key"), [("mask", "mask"), ("pattern", "fill")])
+def test_a_logo_whose_masks_or_patterns_each_use_the_last_twice(tag, key):
+    twice = '<rect width="9" height="9" {key}="url(#r{0})"/>' * 2
+    chain = f'<{tag} id="r{{1}}" width="1" height="1">{twice}</{tag}>'
+    body = "".join(chain.format(n, n + 1, key=key) for n in range(20)) + twice.format(20, key=key)
+    with pytest.raises(InputError, match="limit of 200,000 elements"):
+        Picture(svg(body), "logo")
+
+
+def test_a_logo_that_is_far_thinner_than_a_pixel():
+    with pytest.raises(InputError, match="Check its viewBox"):
+        Picture(svg(mark(), 'viewBox="0 0 300 1e12"'), "logo")
 
 
 @pytest.mark.parametrize(
@@ -47,6 +63,14 @@ def test_a_part_that_cannot_be_drawn_is_named_with_its_master(tmp_path):
     master = patterned(tmp_path / "master.svg", 'width="20" height="20"')
     with pytest.raises(InputError, match=re.escape(f"in {master}, the part 300x100")):
         everysize.resize(master, "728x90", format="png")
+
+
+def test_a_master_that_is_a_mere_line(tmp_path):
+    (tmp_path / "ad.svg").write_bytes(
+        svg('<rect width="9" height="300"/>', 'width="1" height="9e4"')
+    )
+    with pytest.raises(InputError, match="1x90000 pixels, and may be at most 625 times"):
+        everysize.resize(tmp_path / "ad.svg")
 
 
 def test_a_deep_pile_of_blend_modes_is_refused_but_as_many_side_by_side_are_not(tmp_path):

@@ -15,6 +15,7 @@ from everysize.masters.folder import ImportFolder
 from everysize.masters.grouping import sorted_into_parts
 from everysize.masters.grouping.sorting import Sorting
 from everysize.masters.layers import layers_of
+from everysize.masters.limits import check_shape
 from everysize.masters.pieces import Master, NoWordsError
 from everysize.masters.preview import preview
 from everysize.masters.shared_ids import SharedIds, agree_on_logos
@@ -105,6 +106,7 @@ def read_masters(
     for source, master in _masters(paths, artboard):
         if len(sortings) == limits.MASTERS:
             raise InputError(f"an ad has at most {limits.MASTERS} masters. Choose an --artboard.")
+        check_shape(source, master.width, master.height)
         name = f"{master.width}x{master.height}"
         if name in sortings:
             note = f"Left out {source}: an earlier master has its size."

@@ -6,6 +6,7 @@ from everysize.limits import MASTERS
 
 FILE_BYTES = 2_000_000_000  # where PSD itself ends
 CANVAS_PIXELS = 40_000_000  # of one artboard or page
+PROPORTION = limits.LONGEST_SIDE // limits.SHORTEST_SIDE  # of its longer side to its shorter
 FLAT_PIXELS = 8_400_000  # a flat ad that has more is scaled down to this
 FLAT_LINES = limits.FLAT_LINES
 PIECES = 20_000  # visible ones, in one master
@@ -39,6 +40,14 @@ def check(name: str, count: float, limit: int, what: str, advice: str = _SIMPLIF
 
 def check_pages(name: str, count: int, what: str = "pages") -> None:
     check(name, count, MASTERS, what, "Save a copy with only those of this ad")
+
+
+def check_shape(name: str, width: int, height: int) -> None:
+    if max(width, height) > PROPORTION * min(width, height):
+        raise InputError(
+            f"{name} is {width}x{height} pixels, and may be at most {PROPORTION} times as long as "
+            "it is broad. Check the size of its canvas."
+        )
 
 
 def check_size(name: str, width: float, height: float, limit: int = CANVAS_PIXELS) -> None:

@@ -54,6 +54,7 @@ def picture_opener(name: str, is_nested: bool = False) -> Callable[[bytes], Sour
 class _Drawing:
     def __init__(self, root: Element, pictures: Pictures, name: str) -> None:
         tree = PlainTree(root, pictures, Faults())
+        definitions = artwork.definitions_of(tree)  # first, as it limits how much repeats
         for_resvg.check(tree)
         self._name, self._background = name, tree.background
         self._lettering = for_resvg.set_fonts(tree)
@@ -64,13 +65,15 @@ class _Drawing:
         plain.extend([tree.definitions, tree.shown])
         self._markup = ElementTree.tostring(plain, encoding="unicode")
         canvas = spaces.view_box(plain) or Box(0, 0, _PROBE_SIDE, _PROBE_SIDE)
-        self._largest_tile = largest_tile(tree.shown, tree.definitions, canvas)
+        self._largest_tile = largest_tile(tree.shown, definitions, canvas)
         if "viewBox" in plain.attrib:
             width, height = float(plain.attrib["width"]), float(plain.attrib["height"])
         else:
             _check_measurable(plain)
             height, width = self._rendered(_PROBE_SIDE, _PROBE_SIDE).shape[:2]
         zoom = artwork.FULL_SIDE / max(width, height)
+        if zoom * min(width, height) < 1:  # the renderer would keep its shape by lengthening it
+            raise Unsupported("is thousands of times as long as it is broad", "Check its viewBox")
         self.width, self.height = max(round(width * zoom), 1), max(round(height * zoom), 1)
 
     def pixels(self, shrink: int) -> np.ndarray:
