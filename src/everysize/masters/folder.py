@@ -10,6 +10,7 @@ from everysize.errors import InputError
 from everysize.read.files import read_bytes
 from everysize.write.files import write_file
 from everysize.write.manifest import digest
+from everysize.write.names import unreserved
 
 AD_FILE = "ad.toml"
 _MARK = "This line lets a later import see, and spare, your edits: "
@@ -27,6 +28,7 @@ class ImportFolder:
 
     def add(self, name: str, data: bytes) -> str:
         """The name that it will have. A file is never replaced: it may be retouched, or in use."""
+        name = unreserved(name)
         wished = PurePosixPath(name)
         names = (str(wished.with_stem(f"{wished.stem}-v{number}")) for number in count(2))
         while not self._may_have(name, data):
@@ -40,22 +42,27 @@ class ImportFolder:
         path = self.folder / name
         return not path.exists() or read_bytes(path, "picture", limits.IMAGE_BYTES) == data
 
-    def write(self, text: str) -> bool:
-        """False if the ad file is an edited copy of this same import, and so was left alone."""
-        body, old, is_edited = text.encode(), None, False
+    def write(self, text: str, ending: str = "") -> bool:
+        """False if the ad file is an edited copy of this same import, and so was left alone.
+
+        The `ending` may differ from one run to the next, without making it another import.
+        """
+        body, old, is_edited = (text + ending).encode(), None, False
+        of_import = _digest(text.encode())
         if self.ad_file.exists():
             old = read_bytes(self.ad_file, "ad file", limits.DOCUMENT_BYTES)
-            marked = re.search(re.escape(_MARK).encode() + rb"(\w+)", old)
+            marked = re.search(re.escape(_MARK).encode() + rb"(\w+)-?(\w*)", old)
             first, _, rest = old.partition(b"\n")
             is_edited = not marked or marked[0] not in first or marked[1] != _digest(rest)
-            if is_edited and not (marked and marked[1] == _digest(body)):
+            if is_edited and not (marked and (marked[2] or marked[1]) == of_import):
                 raise InputError(
                     f"{self.ad_file} holds edits that this import would replace. Render that file "
                     "itself, move it away, or choose another --out."
                 )
         self.write_artwork()
         if not is_edited:
-            self._put(self.ad_file, f"# {_MARK}".encode() + _digest(body) + b"\n" + body)
+            mark = _digest(body) + b"-" + of_import if ending else of_import
+            self._put(self.ad_file, f"# {_MARK}".encode() + mark + b"\n" + body)
             self._replaced = old
         return not is_edited
 
