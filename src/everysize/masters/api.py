@@ -15,11 +15,14 @@ from everysize.masters.folder import ImportFolder
 from everysize.masters.grouping import sorted_into_parts
 from everysize.masters.grouping.sorting import Sorting
 from everysize.masters.layers import layers_of
+from everysize.masters.limits import check_shape
 from everysize.masters.pieces import Master, NoWordsError
 from everysize.masters.preview import preview
 from everysize.masters.shared_ids import SharedIds, agree_on_logos
 from everysize.read.files import read_bytes
 from everysize.suffixes import MASTER_READERS
+from everysize.write.files import remove_partial_files
+from everysize.write.turns import turn_at
 
 MasterFiles = str | PathLike[str] | Iterable[str | PathLike[str]]
 
@@ -64,8 +67,20 @@ def importing(
     """As `import_masters`; but if an `InputError` follows, the import is taken back.
 
     The ad file keeps the `sizes`, a comma list, so that rendering it makes the same ones again.
+    Other imports into the folder wait until then, or they would mix their artwork with this one's.
     """
     paths, out = master_paths(masters), ImportFolder(Path(folder))
+    with turn_at(out.folder), importing_alone(paths, out, artboard, sizes) as done:
+        for within in (".", f"{_ARTWORK}/**"):
+            remove_partial_files(out.folder, within)
+        yield done
+
+
+@contextmanager
+def importing_alone(
+    paths: list[Path], out: ImportFolder, artboard: str | None, sizes: str | None = None
+) -> Iterator[Import]:
+    """As `importing`, where no other run can write to the folder."""
     try:
         imported = read_masters(paths, artboard, out, SharedIds())
         text = ad_text(imported)
@@ -80,8 +95,11 @@ def importing(
         if not out.write(text, sizes_text(sizes) if sizes else ""):
             lines = [f"Kept {out.ad_file}: it is this same import, with your edits."]
         yield Import(out.ad_file, "\n".join(lines))
-    except InputError:
+    except InputError as error:
         out.undo()
+        if (artwork := f"the image {out.folder.absolute() / _ARTWORK}") in str(error):  # now gone
+            part = str(error).partition(artwork)[2][1:]
+            raise InputError(f"in {' and '.join(map(str, paths))}, the part {part}") from None
         raise
 
 
@@ -94,6 +112,7 @@ def read_masters(
     for source, master in _masters(paths, artboard):
         if len(sortings) == limits.MASTERS:
             raise InputError(f"an ad has at most {limits.MASTERS} masters. Choose an --artboard.")
+        check_shape(source, master.width, master.height)
         name = f"{master.width}x{master.height}"
         if name in sortings:
             note = f"Left out {source}: an earlier master has its size."

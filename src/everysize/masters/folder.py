@@ -47,7 +47,7 @@ class ImportFolder:
 
         The `ending` may differ from one run to the next, without making it another import.
         """
-        body, is_edited = (text + ending).encode(), False
+        body, old, is_edited = (text + ending).encode(), None, False
         of_import = _digest(text.encode())
         if self.ad_file.exists():
             old = read_bytes(self.ad_file, "ad file", limits.DOCUMENT_BYTES)
@@ -59,11 +59,11 @@ class ImportFolder:
                     f"{self.ad_file} holds edits that this import would replace. Render that file "
                     "itself, move it away, or choose another --out."
                 )
-            self._replaced = None if is_edited else old
         self.write_artwork()
         if not is_edited:
             mark = _digest(body) + b"-" + of_import if ending else of_import
             self._put(self.ad_file, f"# {_MARK}".encode() + mark + b"\n" + body)
+            self._replaced = old
         return not is_edited
 
     def write_artwork(self) -> None:
@@ -78,11 +78,11 @@ class ImportFolder:
 
     def undo(self) -> None:
         """Leave the folder as `write` found it."""
+        if self._replaced is not None:  # first, so that the ad file never names what has gone
+            write_file(self.ad_file, self._replaced)
         for path in self._made[::-1]:
             with suppress(OSError):  # a folder that has since been given other files
                 path.rmdir() if path.is_dir() else path.unlink()
-        if self._replaced is not None:
-            write_file(self.ad_file, self._replaced)
 
 
 def _digest(body: bytes) -> bytes:

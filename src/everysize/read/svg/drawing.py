@@ -11,13 +11,16 @@ import cv2
 import numpy as np
 import resvg_py
 
+from everysize import limits
 from everysize.errors import InputError
+from everysize.model.geometry import Box
 from everysize.read import decode
 from everysize.read.decode import Source
 from everysize.read.svg import artwork, document, for_resvg, spaces
 from everysize.read.svg.document import Faults, Unsupported
 from everysize.read.svg.pictures import Pictures
 from everysize.read.svg.plain import PlainTree
+from everysize.read.svg.tiles import largest_tile
 
 # The renderer skips pixels when it shrinks a picture. So a drawing that holds one is never drawn
 # smaller than this share of its full size, and is then averaged down.
@@ -51,6 +54,7 @@ def picture_opener(name: str, is_nested: bool = False) -> Callable[[bytes], Sour
 class _Drawing:
     def __init__(self, root: Element, pictures: Pictures, name: str) -> None:
         tree = PlainTree(root, pictures, Faults())
+        definitions = artwork.definitions_of(tree)  # first, as it limits how much repeats
         for_resvg.check(tree)
         self._name, self._background = name, tree.background
         self._lettering = for_resvg.set_fonts(tree)
@@ -60,12 +64,16 @@ class _Drawing:
         plain = Element("svg", spaces.viewport(root), xmlns=document.NAMESPACE)
         plain.extend([tree.definitions, tree.shown])
         self._markup = ElementTree.tostring(plain, encoding="unicode")
+        canvas = spaces.view_box(plain) or Box(0, 0, _PROBE_SIDE, _PROBE_SIDE)
+        self._largest_tile = largest_tile(tree.shown, definitions, canvas)
         if "viewBox" in plain.attrib:
             width, height = float(plain.attrib["width"]), float(plain.attrib["height"])
         else:
             _check_measurable(plain)
             height, width = self._rendered(_PROBE_SIDE, _PROBE_SIDE).shape[:2]
         zoom = artwork.FULL_SIDE / max(width, height)
+        if zoom * min(width, height) < 1:  # the renderer would keep its shape by lengthening it
+            raise Unsupported("is thousands of times as long as it is broad", "Check its viewBox")
         self.width, self.height = max(round(width * zoom), 1), max(round(height * zoom), 1)
 
     def pixels(self, shrink: int) -> np.ndarray:
@@ -82,6 +90,11 @@ class _Drawing:
 
     def _rendered(self, width: int, height: int) -> np.ndarray:
         """As large as fits in that size."""
+        if width * height * self._largest_tile > limits.SVG_TILE_PIXELS:
+            raise InputError(
+                f"{self._name} has a pattern whose tile is far larger than the drawing. "
+                "Check its size and `patternUnits`, or export a PNG."
+            )
         if self._lettering and self._lettering.unpacked:
             with tempfile.TemporaryDirectory() as folder:  # the renderer takes fonts as files
                 for number, font in enumerate(self._lettering.unpacked):
@@ -106,7 +119,8 @@ class _Drawing:
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # a panic in Rust is no `Exception`
-            raise InputError(f"{self._name} cannot be drawn: {error}. Export a PNG.") from None
+            cause = error if isinstance(error, Exception) else "a number in it is out of range"
+            raise InputError(f"{self._name} cannot be drawn: {cause}. Export a PNG.") from None
 
 
 def _check_measurable(plain: Element) -> None:
