@@ -1,7 +1,7 @@
 """The order in which a master is read, and how its items lay to one another."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
@@ -42,11 +42,21 @@ def reading_order(items: Sequence[Item], canvas: Box, is_leftward: bool) -> list
     return _with_small_print_last(_ordered(nodes, is_leftward) + _ordered(foot, is_leftward))
 
 
+def _by_ground(items: list[Item]) -> Iterator[list[Item]]:
+    """In runs. A photo and its scenery are one ground, but a light side and a dark one are two."""
+    for _, group in groupby(items, lambda item: item.zone_id):
+        run = [*group]
+        zones = {item.zone.id: item.zone for item in run if item.zone}
+        if sum(zone.is_scenery for zone in zones.values()) > 1:
+            yield from ([item for item in run if item.zone is zone] for zone in zones.values())
+        else:
+            yield run
+
+
 def _with_small_print_last(items: list[Item]) -> list[Item]:
     """After all else on its ground, but for a picture that closes the ad."""
     ordered: list[Item] = []
-    for _, group in groupby(items, lambda item: item.zone_id):
-        run = [*group]
+    for run in _by_ground(items):
         rest = [item for item in run if item.role != "legal"]
         end = max((n + 1 for n, item in enumerate(rest) if not item.is_picture), default=len(rest))
         ordered += [*rest[:end], *(item for item in run if item.role == "legal"), *rest[end:]]

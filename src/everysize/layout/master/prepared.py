@@ -8,7 +8,7 @@ from everysize.layout.master.copy import copy_of
 from everysize.layout.master.ensembles import joined
 from everysize.layout.master.items import Item, copy_ways, whole_way
 from everysize.layout.master.order import Relations, alignment, reading_order
-from everysize.layout.master.scenery import with_scenery_apart
+from everysize.layout.master.scenery import sides_of, with_scenery_apart
 from everysize.layout.master.views import Backing
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.design import Design, TextElement
@@ -160,7 +160,12 @@ class PreparedMaster:
         return min(zoom, _WIDEST_RIM * canvas.margin / max(self.rim(card), 1e-6))
 
     def photo_to_part(self) -> Backing | None:
-        """The first that has copy on it, and a subject that the designer kept the copy off."""
+        """The first that has copy on it, and a subject that the designer kept the copy off.
+
+        Or else the only backing, if it has no subject but a light side and a dark one.
+        """
+        if len(self.backings) == 1 and not (only := self.backings[0]).subject_box:
+            return only if not only.part.stretches and sides_of(only, self.parts)[1:] else None
         photos = (
             each
             for each in self.backings

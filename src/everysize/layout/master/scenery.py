@@ -1,6 +1,7 @@
 """A photo that copy lies on, shown twice: its subject whole, and its scenery behind the copy.
 
-In a strip or a tower, no one crop has room for both.
+In a strip or a tower, no one crop has room for both. Nor does one suit both light and dark copy, so
+a ground that has a side for each is shown twice too.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ import numpy as np
 from everysize.layout.master.views import Backing, View
 from everysize.model.color import LUMA
 from everysize.model.geometry import Box
-from everysize.model.master import Part
+from everysize.model.master import BACKING_ROLES, Part
 from everysize.model.paint import Fade
 
 _AIR = 0.06  # round the subject, as a share of its mean side
@@ -25,36 +26,50 @@ _ABUTS = 1  # px
 
 
 def with_scenery_apart(parts: Sequence[Part], photo: Backing, is_split: bool) -> Iterator[Part]:
-    """The photo shrinks to its subject. Its scenery takes its place, and what lay on it.
+    """The photo shrinks to its subject, if it has one. Its scenery takes its place and its riders.
 
     If it `is_split`, light and dark things may each keep a scenery of their own.
     """
-    assert photo.subject_box
     own = photo.part
-    subject = Box.around([photo.subject_box, *photo.heads, *photo.keep])
-    riders = [part for part in parts if part.on == own.id and part.role != "decoration"]
-    sides = _sides(photo, riders) if is_split else [own.body]
+    sides = sides_of(photo, parts) if is_split else [own.body]
     sceneries = [
-        replace(own, id=f"{own.id}-scenery{suffix}", body=body, scenery_of=own.id)
+        replace(own, id=f"{own.id}-scenery{suffix}", role="photo", body=body, scenery_of=own.id)
         for suffix, body in zip(("", "-2"), sides, strict=False)
     ]
     for part in parts:
         if part.id == own.id:
             yield from sceneries
-            air = max(
-                _AIR * subject.area**0.5, (_LEAST_PANEL * min(own.body[2:]) - max(subject[2:])) / 2
-            )
-            yield replace(own, body=subject.grown(air).within(own.body))
-        elif part.on == own.id:
+            if photo.subject_box:
+                yield replace(own, body=_panel(photo, photo.subject_box))
+        elif _lies_on(part, own):
             yield replace(part, on=max(sceneries, key=lambda s: s.body.within(part.body).area).id)
         else:
             yield part
 
 
-def _sides(photo: Backing, riders: list[Part]) -> list[Box]:
+def _lies_on(part: Part, backing: Part) -> bool:
+    is_loose = part.on is None and part.role not in (*BACKING_ROLES, "frame")
+    return part.on == backing.id or (is_loose and backing.role == "ground")
+
+
+def _panel(photo: Backing, subject_box: Box) -> Box:
+    """The subject, with some air."""
+    subject, body = Box.around([subject_box, *photo.heads, *photo.keep]), photo.part.body
+    air = max(_AIR * subject.area**0.5, (_LEAST_PANEL * min(body[2:]) - max(subject[2:])) / 2)
+    return subject.grown(air).within(body)
+
+
+def sides_of(photo: Backing, parts: Sequence[Part]) -> list[Box]:
     """All of the photo; or two parts of it, if light things lay on one and dark on the other."""
     body = photo.part.body
-    axis = 0 if body.width > body.height else 1
+    riders = [part for part in parts if _lies_on(part, photo.part) and part.role != "decoration"]
+    axes = (0, 1) if body.width > body.height else (1, 0)
+    return next(filter(None, (_two_sides(photo, riders, axis) for axis in axes)), [body])
+
+
+def _two_sides(photo: Backing, riders: list[Part], axis: int) -> list[Box]:
+    """One after the other along an axis; or none."""
+    body = photo.part.body
     inked = sorted((p for p in riders if p.color), key=lambda part: part.body.centre[axis])
     is_light = [
         part.color.luminance > (photo.on_master(part.body)[:, :3].mean(0) ** 2 @ LUMA)
@@ -63,11 +78,11 @@ def _sides(photo: Backing, riders: list[Part]) -> list[Box]:
     ]
     changes = [n for n, (one, other) in enumerate(pairwise(is_light)) if one != other]
     if len(changes) != 1:
-        return [body]
+        return []
     before, after = (part.body for part in inked[changes[0] :][:2])
     one, other = (photo.on_master(box)[:, :3].mean(0) for box in (before, after))
     if before.edges[axis + 2] > after[axis] or np.abs(one - other).max() < _OTHER_GROUND:
-        return [body]
+        return []
     first, second = list(body.edges), list(body.edges)
     first[axis + 2] = second[axis] = (before.edges[axis + 2] + after[axis]) / 2
     return [Box.between(*first), Box.between(*second)]

@@ -64,7 +64,7 @@ class MasterSolver:
         if photo := loose.photo_to_part():
             split = PreparedMaster(design, surface_of, parted_photo=photo, is_split=True)
             self._planners.append((_Planner(split), 0.0))
-            if split.sceneries[1:]:
+            if split.sceneries[1:] and photo.subject_box:
                 twice = PreparedMaster(design, surface_of, parted_photo=photo)
                 self._planners.append((_Planner(twice, ratios=_SQUARISH), 0.0))
         roundel = lone_roundel(loose.items)

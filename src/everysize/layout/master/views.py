@@ -55,6 +55,7 @@ _TRIED_IN_TURN = (32, 160)  # counts of windows, after which the best so far rul
 _COST_OF_COLOR, _COST_OF_CONTRAST, _COST_OF_BUSYNESS = 1.2, 1.8, 2.2
 _ON_A_PLATE = 0.15  # how much those count for an item that brings its own ground
 _CONTRAST_OF_A_PLATE = 1.8  # with less, its shape is lost
+_FAINT, _COST_OF_VANISHING = 1.35, 6  # a contrast under which words fade out, to nothing at 1
 _COST_OF_ZOOM, _COST_OF_STRAYING, _COST_OF_TURNING = 1.0, 0.15, 0.08
 _COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by less than this
 _COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.9, 1.5, 5
@@ -354,6 +355,8 @@ class Backing:
         needed = np.minimum(before, np.where(has_own, _CONTRAST_OF_A_PLATE, SMALL_TEXT_CONTRAST))
         costs *= np.where(has_own, _ON_A_PLATE, 1)
         costs += _COST_OF_CONTRAST * has_ink * np.log(needed / after).clip(0)
+        fading = (np.minimum(before, _FAINT) - after).clip(0) / (_FAINT - 1)
+        costs += _COST_OF_VANISHING * (has_ink & ~has_own) * fading**2
 
         covering = np.maximum(change[..., SUBJECT], 0)
         costs += covering * [_cost_of_covering(each.item) for each in riders]

@@ -45,6 +45,7 @@ def sorted_into_parts(master: Master) -> Sorting:
     captions.take_cells(sorting)
     pictures.take_pictures(sorting)
     captions.tie_to_pictures(sorting)
+    grounds.take_two_toned(sorting)
     carriers.settle_riders(sorting)
     photo_edges.take_trims(sorting)
     copy_roles.name_copy(sorting)

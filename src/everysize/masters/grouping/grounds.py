@@ -1,5 +1,8 @@
 """What lies behind or round everything else: grounds, photos and frames."""
 
+import math
+from itertools import permutations
+
 from everysize.linking import linked
 from everysize.masters.grouping.sorting import Part, Sorting
 from everysize.masters.grouping.things import Thing, share_inside
@@ -12,10 +15,12 @@ _FAINT = 26  # levels: a large thing that stands out less is a texture or a wate
 _BARELY_SEEN = 11  # levels: and so is a thing of any size that stands out less than this
 _HOLED = 0.2  # of the canvas: the least ink of a ground that was cut away where it is hidden
 _LARGE, _LARGE_AND_SOFT = 0.07, 0.25  # of the canvas
-_RECTANGULAR = 0.9
+_RECTANGULAR, _FILLS = 0.9, 0.97  # of its own box; of the canvas
 _PHOTO_SPREAD = 26  # levels of lightness: with fewer, it is a texture
 _REACHES_EDGES = "a photo that reaches the edges"
 _UNDER_COPY = 0.3  # of a block's box
+_SAME_TONE = 60  # a distance in RGB
+_PICTORIAL = 0.025  # of a ground that is edges: more than the line between two tones makes
 
 
 def take_frames(sorting: Sorting) -> None:
@@ -46,7 +51,7 @@ def take_grounds(sorting: Sorting) -> None:
         else:
             last.absorb(sorting.removed([thing]))
     for part in sorting.having("ground"):
-        if _is_photo(part.thing) and part.thing.covers(sorting.canvas, with_holes=False) > 0.97:
+        if _is_photo(part.thing) and part.thing.covers(sorting.canvas, with_holes=False) > _FILLS:
             part.role, part.reason = "photo", "a photo that fills the canvas"
 
 
@@ -127,6 +132,22 @@ def _carries(thing: Thing, sorting: Sorting) -> bool:
     above = [other for other in things if other.depth > thing.depth]
     riders = [t for t in above if t.share_on(thing) > 0.95]
     return any(any(map(str.isalnum, rider.words)) or rider.islands > 3 for rider in riders)
+
+
+def take_two_toned(sorting: Sorting) -> None:
+    """A pictorial ground is a photo if some copy on it would vanish where other copy lies.
+
+    It has to be shown in parts, and so its subject has to be found.
+    """
+    inks = [part.thing for part in (*sorting.copy, *sorting.having("logo")) if part.on is None]
+    for ground in sorting.having("ground")[-1:]:
+        scene = ground.thing
+        if scene.detail < _PICTORIAL or scene.covers(sorting.canvas, with_holes=False) < _FILLS:
+            return
+        is_seen = {ink: math.dist(ink.color[:3], scene.mean_under(ink.body)) for ink in inks}
+        for one, other in permutations((ink for ink in inks if is_seen[ink] > _SAME_TONE), 2):
+            if math.dist(one.color[:3], scene.mean_under(other.body)) < _SAME_TONE:
+                ground.role, ground.reason = "photo", "its light and dark parts each carry copy"
 
 
 def take_photos(sorting: Sorting) -> None:

@@ -259,6 +259,11 @@ class Thing:
         under = part_of(self.filled if with_holes else self.ink, self.area, shared)
         return cv2.countNonZero(under) / cells.area
 
+    def mean_under(self, box: Box) -> tuple[float, ...]:
+        """Its red, green and blue in `box`, in levels."""
+        cells = box.scaled(self.density, self.density).touched_pixels().within(self.area)
+        return cv2.mean(part_of(self.pixels, self.area, cells))[:3]
+
     def share_on(self, other: "Thing") -> float:
         """The share of its ink that lies on the other's."""
         shared = self.area.within(other.area)
