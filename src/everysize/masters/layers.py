@@ -38,7 +38,7 @@ _SEAM = 1.25  # how much more a photo may change across an edge than just beside
 _FINE = 1.3  # an artwork's pixels to one of the master's
 _TINY_TYPE, _HAIRLINES = 10, 0.2  # px; the share of some ink that is two pixels thick
 _CUT = 0.12  # of a side: artwork that is solid along more of it was cut there
-_OPAQUE = 250  # alpha
+_FAINT, _OPAQUE = 20, 250  # alphas
 _SMOOTH_GROUND = 5  # levels: how far a ground that may stretch strays from its blurred self
 
 
@@ -125,6 +125,8 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
         body = box.within(sorting.canvas)
     if part.role == "photo":
         body = _beside_bands(body, part, sorting)
+    if part.role == "decoration":
+        body = _with_faint_bleed(body, box, part, sorting)
     table = MasterLayer(role=part.role, box=box_numbers(box), on=ids[part.on] if part.on else None)
     is_fitted = part.role in BACKING_ROLES
     if is_fitted and id != MAIN_IMAGE and thing.is_plain_rectangle and thing.body.holds(body):
@@ -145,14 +147,37 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
         table.color = thing.color.hex
     table.rough = any(piece.is_rough for piece in thing.pieces)
     if is_fitted:
-        table.words = tuple(
-            box_numbers(box) for piece in thing.pieces for box in piece.painted_words
-        )
+        table.words = tuple(map(box_numbers, _painted_words(part, body, sorting)))
     if part.role == "ground":
         table.stretches = _is_smooth_ground(part) and not table.words
     elif part.role in ("decoration", "plate"):
         table.stretches = thing.is_smooth and thing.solidity > 0.97
     return Layer(table, _source(part))
+
+
+def _painted_words(part: Part, body: Box, sorting: Sorting) -> list[Box]:
+    if part.role != "photo" or sorting.master.is_flat:
+        return [box for piece in part.thing.pieces for box in piece.painted_words]
+    from everysize.masters.titles import painted_titles  # its networks are slow to import
+
+    return painted_titles(part, body, sorting)
+
+
+def _with_faint_bleed(body: Box, box: Box, part: Part, sorting: Sorting) -> Box:
+    """Out to each edge of the canvas that cuts a translucent part of it."""
+    bleeds, rims = touched_edges(box, sorting.canvas), _rims(part.thing.alpha > _FAINT)
+    return Box.between(
+        *(
+            (box if edge in bleeds and rims[side] > _CUT else body).edges[side]
+            for side, edge in enumerate(EDGES)
+        )
+    )
+
+
+def _rims(mask: np.ndarray) -> list[float]:
+    """The share of its left, top, right and bottom that is set, two pixels deep."""
+    rims = mask[:, :2].T, mask[:2], mask[:, -2:].T, mask[-2:]
+    return [float(rim.all(0).mean()) for rim in rims]
 
 
 def _uncropped(part: Part) -> Piece | None:
@@ -191,13 +216,13 @@ def _cut_edges(part: Part, box: Box, sorting: Sorting) -> tuple[Edge, ...]:
     """Where its artwork ends at the canvas's edge, along more than the tip of a curve."""
     ink, canvas = sorting.as_seen(part.thing).ink, sorting.canvas
     bleeds = touched_edges(part.body or part.thing.body, canvas)
-    rims = ink[:, :2].T, ink[:2], ink[:, -2:].T, ink[-2:]
+    rims = _rims(ink)
     return tuple(
         edge
         for side, edge in enumerate(EDGES)
         if edge in bleeds
         and abs(box.edges[side] - canvas.edges[side]) < 2
-        and rims[side].all(0).mean() > _CUT
+        and rims[side] > _CUT
     )
 
 
@@ -282,10 +307,7 @@ def _picture_box(master: Master, pieces: tuple[Piece, ...], box: Box, reach: Box
     """It goes on past the canvas only where it then comes to its own end, and is not cut."""
     reach = reach.touched_pixels()
     alpha = master.draw(pieces, reach, _PROBE_SIDE / max(reach[2:]))[..., 3] > 127
-    rims = alpha[:, :2].T, alpha[:2], alpha[:, -2:].T, alpha[-2:]
-    ends = (
-        (box if rim.all(0).mean() > _CUT else reach).edges[side] for side, rim in enumerate(rims)
-    )
+    ends = ((box if rim > _CUT else reach).edges[side] for side, rim in enumerate(_rims(alpha)))
     return Box.between(*ends)
 
 

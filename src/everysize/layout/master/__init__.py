@@ -2,6 +2,7 @@
 
 prepared     the master's parts, sorted once into items, backings and decoration
 items        an item, which moves as one, and the ways that it can be set
+plates       how much of a button's plate may stretch, or be spared
 ensembles    several items that move as one
 copy/        words: the designer's artwork, or live text
 order        reading order, and which items lay beside or above which

@@ -7,8 +7,7 @@ from everysize.layout.master.lanes import Lane, Member
 _SAME_SIZE = 1.1  # as a ratio
 # Smaller copy may catch up on larger by this power of their ratio: from a half to two thirds.
 _CATCHING_UP = 0.4
-# And by more, if one long word holds the larger copy to this much of its share.
-_CATCHING_UP_ON_PINCHED, _PINCHED = 0.7, 0.7
+_CATCHING_UP_ON_PINCHED = 0.7  # and by more, if one long word holds the larger copy back
 _COMFORTABLE = 1.1  # times the least zoom
 
 
@@ -38,7 +37,7 @@ def _most_beside(item: Item, other: Item, axes: Axes) -> float:
     are_neighbours = abs(master.items.index(item) - master.items.index(other)) == 1
     are_alike = are_neighbours and item.zone is other.zone and not other.has_plate
     if other is master.lead or (are_alike and not item.has_plate):
-        is_pinched = axes.sizes.targets[other].ideal < _PINCHED * axes.sizes.zoom
+        is_pinched = axes.sizes.is_pinched(axes.sizes.targets[other].ideal)
         return max(ratio ** -(_CATCHING_UP_ON_PINCHED if is_pinched else _CATCHING_UP), 1)
     return float("inf")
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from everysize.layout.master.copy import Copy, Setting
+from everysize.layout.master.plates import Plate
 from everysize.model.color import Color
 from everysize.model.geometry import Box
 from everysize.model.master import EDGES, Edge, Part
 
 _SPANS = 0.7  # of the copy's length: a companion that runs along this much of it follows its ends
-_EVEN_PLATE = 0.35  # of the label's height: how far its margins at the sides may differ
 _RULE = 5  # its width, in heights
 _TALL, _CROPPED = 1.1, 0.62  # a height, in widths; and the share of it that a strip shows
 _BOLD_OUTLINE = 0.05  # in ems
@@ -20,6 +20,7 @@ _PAST = 0.04  # of its size
 _ROUND = 1.5  # a plate whose width is under this many heights is a roundel, and keeps its shape
 _WEIGHT_OF_SETTING, _COST_OF_A_LINE = 1.2, 0.08
 _COST_OF_PARTING_COMPANIONS = 0.45  # they were drawn for the lines that it had
+_COST_OF_A_SNUG_PLATE = 0.2
 
 
 class Way(NamedTuple):
@@ -139,7 +140,9 @@ def whole_way(main: Box, companions: tuple[Box, ...] = (), cost: float = 0) -> W
     return Way(whole.width, whole.height, cost, next(moved), tuple(moved))
 
 
-def copy_ways(part: Part, copy: Copy, companions: tuple[Part, ...]) -> tuple[Way, ...]:
+def copy_ways(
+    part: Part, copy: Copy, companions: tuple[Part, ...], plate: Plate | None
+) -> tuple[Way, ...]:
     old = part.body
     if any(_keeps_its_shape(companion, part) for companion in companions):
         return (_within_old_body(old, copy, companions),)
@@ -151,15 +154,24 @@ def copy_ways(part: Part, copy: Copy, companions: tuple[Part, ...]) -> tuple[Way
         cost += _COST_OF_A_LINE * max(setting.lines - own_lines, 0) ** 1.5
         if companions and setting.lines != own_lines:
             cost += _COST_OF_PARTING_COMPANIONS
-        plates = [companion for companion in companions if companion.role == "plate"]
-        if setting.lines != drawn_lines and not all(_has_even_margins(p.body, old) for p in plates):
-            continue  # it has an arrow or an icon, which a taller plate would distort
+        if setting.lines != drawn_lines and plate and not plate.has_even_margins:
+            continue
         new = Box(old.x, old.y, setting.width, setting.height)
         boxes = tuple(_following(companion, old, new) for companion in companions)
         if setting.lines > own_lines == 1 and len(boxes) == 1 and _is_trailing(boxes[0], new):
             boxes = (_above(boxes[0], new),)
         ways.append(whole_way(new, boxes, cost)._replace(setting=setting))
+    if plate and len(companions) == 1 and (spare := plate.spare(copy.size)):
+        ways += [_snug(way, *spare) for way in ways]
     return tuple(ways) or (_within_old_body(old, copy, companions),)
+
+
+def _snug(way: Way, left: float, right: float) -> Way:
+    """With so much off each end of its plate, so that its label is larger in the same width."""
+    (plate,) = way.companions
+    trimmed = Box.between(plate.x + left, plate.y, plate.right - right, plate.bottom)
+    cost = way.cost + _COST_OF_A_SNUG_PLATE
+    return whole_way(way.main, (trimmed,), cost)._replace(setting=way.setting)
 
 
 def _is_trailing(icon: Box, copy: Box) -> bool:
@@ -191,10 +203,6 @@ def _within_old_body(old: Box, copy: Copy, companions: tuple[Part, ...]) -> Way:
     new = Box(old.centre[0] - width / 2, old.centre[1] - height / 2, width, height)
     way = whole_way(new, tuple(companion.body for companion in companions))
     return way._replace(setting=setting, zoom=zoom(setting))
-
-
-def _has_even_margins(plate: Box, label: Box) -> bool:
-    return 2 * abs(plate.centre[0] - label.centre[0]) < _EVEN_PLATE * plate.height
 
 
 def _following(companion: Part, old: Box, new: Box) -> Box:

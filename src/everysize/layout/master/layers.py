@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from everysize.layout.master.axes import MOST_FRINGE
 from everysize.layout.master.items import Item
 from everysize.layout.master.plan import Placed, Plan, Region, flipped
+from everysize.layout.master.plates import Plate
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.scenery import blend, rims
 from everysize.layout.master.slices import sliced, whole
@@ -23,11 +24,10 @@ from everysize.model.scene import Contour, GroupLayer, ImageLayer, Layer, ShapeL
 
 _EXCHANGE = Matrix(0, 1, 1, 0)  # of across and down
 # How far from each end is not stretched, in shorter sides.
-_CORNER, _CORNER_OF_CARD, _ROUND_CORNER_OF_CARD = 0.5, 0.16, 0.4
+_CORNER_OF_CARD, _ROUND_CORNER_OF_CARD = 0.16, 0.4
 _CORNER_OF_FRAME, _MOST_KEYLINE_GAIN = 0.25, 3
 # Enlarged past these, pixels show as blocks, and are better blurred: by so many of them.
 _BLOCKY_SCENERY, _DEFOCUS_OF_SCENERY, _BLOCKY_PHOTO, _DEFOCUS = 2.2, 2, 8, 0.9
-_PLATE_MIDDLE = 0.1  # of a plate's height
 
 
 def plan_layers(
@@ -90,7 +90,7 @@ def item_layer(placed: Placed, master: PreparedMaster, canvas: Canvas) -> Layer:
         if part.is_hidden:
             continue
         surface, box = master.surfaces.get(part.id), canvas.in_file(placed.box_of(box))
-        layer = sliced(part, surface, box, zoom, _middle_of_plate(part.body, item.part.body))
+        layer = sliced(part, surface, box, zoom, Plate.of(part, surface, item.part.body).middle)
         if part.role == "decoration":
             above.append(replace(layer, id=part.id, role="decoration"))
         else:
@@ -111,16 +111,6 @@ def _filled(plate: Layer, label: Part) -> Layer:
     if isinstance(label.element, TextElement) and label.element.fill:
         return ShapeLayer(contour=Contour(box=plate.box), fill=label.element.fill, mask=plate)
     return plate
-
-
-def _middle_of_plate(plate: Box, label: Box) -> Box:
-    """Clear of its round or slanted ends, and of any icon beside the label."""
-    end = min(_CORNER * plate.height, 0.45 * plate.width)
-    left, right = max(plate.x + end, label.x), min(plate.right - end, label.right)
-    if left >= right:
-        left, right = plate.x + end, plate.right - end
-    height = _PLATE_MIDDLE * plate.height
-    return Box(left, plate.centre[1] - height / 2, right - left, height)
 
 
 def _middle_of_card(card: Part, master: PreparedMaster) -> Box:

@@ -8,6 +8,7 @@ from everysize.layout.master.copy import copy_of
 from everysize.layout.master.ensembles import joined
 from everysize.layout.master.items import Item, copy_ways, whole_way
 from everysize.layout.master.order import Relations, alignment, reading_order
+from everysize.layout.master.plates import Plate
 from everysize.layout.master.scenery import sides_of, with_scenery_apart
 from everysize.layout.master.views import Backing
 from everysize.layout.measure.canvas import Canvas
@@ -24,6 +25,7 @@ _OPAQUE = 0.99
 _GLOSS_GAP, _CAPTION_GAP = 0.7, 2  # in its ems, from a larger line and from a picture
 _MARK = 0.22  # in units of the master
 _MIRRORED: dict[Align, Align] = {"left": "right", "center": "center", "right": "left"}
+_SIDE_MARGIN, _VOTE_OF_A_FULL_LINE = 0.12, 0.1  # of the width; of the usual, on the alignment
 _CONFETTI = 4  # pieces of loose decoration
 _HEAD_ROOM = 0.12  # of a head's height, all round it
 
@@ -116,8 +118,16 @@ class PreparedMaster:
                 is_stated = isinstance(item.part.element, TextElement) and item.part.element.align
                 if is_stated and item is self.lead:
                     return align
-                votes[align] = votes.get(align, 0) + math.sqrt(item.box.area)
+                is_unsure = align != "center" and self._fills_the_width(item)
+                weight = _VOTE_OF_A_FULL_LINE if is_unsure else 1
+                votes[align] = votes.get(align, 0) + weight * math.sqrt(item.box.area)
         return max(votes, key=lambda align: votes[align])
+
+    def _fills_the_width(self, copy: Item) -> bool:
+        """With no ragged side, so that it is as much centred as it is flush."""
+        is_ragged = copy.part.lettering is not None and copy.part.lettering.align is not None
+        left, right = copy.box.x, self.canvas.right - copy.box.right
+        return not is_ragged and max(left, right) < _SIDE_MARGIN * self.canvas.width
 
     def backing(self, part: Part) -> Backing:
         if part.id not in self._backings:
@@ -231,7 +241,9 @@ class PreparedMaster:
             element = part.element if isinstance(part.element, TextElement) else None
             size = (surface.width, surface.height) if surface else (1, 1)
             copy = copy_of(part, element, self.design, size)
-            ways = copy_ways(part, copy, companions)
+            plates = (each for each in companions if each.role == "plate")
+            plate = next((Plate.of(p, self.surfaces.get(p.id), part.body) for p in plates), None)
+            ways = copy_ways(part, copy, companions, plate)
         else:
             ways = (whole_way(part.body, tuple(each.body for each in companions)),)
         bleeds = frozenset() if part.element else touched_edges(box, self.canvas)

@@ -34,7 +34,9 @@ _STAR = 6  # times the lead's area: such a product is the message, and the words
 _LEAST_MARK_SIDE = 14  # px, for a picture that is small on the master too
 _OVER_RIVAL, _LEAST_BESIDE_RIVAL = 1.15, 0.7  # of a rival's zoom; and of what the copy would have
 _WITH_LEAD = 0.85  # of the lead's zoom
-_MOST_OF_LEAD = 0.8  # for copy that the master has smaller than its lead
+# For copy that the master has smaller than its lead; and if one long word holds the lead back.
+_MOST_OF_LEAD, _MOST_OF_A_PINCHED_LEAD = 0.8, 0.9
+_PINCHED = 0.7  # of its share of the canvas
 _SHARE_OF_SHRINKING = 0.6  # how much of it the rest follow, when the lead must shrink to fit
 _SHARE_IN_A_TOWER = 0.1  # where one long word holds the lead back, and the rest can wrap
 _FAIR_SETTING = 1.1  # the dearest that counts in finding how large the lead can be
@@ -146,6 +148,10 @@ class Sizes:
             return min(wish, _MOST_GROWTH * self.zoom)
         return wish
 
+    def is_pinched(self, zoom: float) -> bool:
+        """Whether copy at that zoom is held far below its share, as one long word may hold it."""
+        return zoom < _PINCHED * self.zoom
+
     def _within(self, item: Item, least: float, most: float) -> float:
         share = min(max(item.size / self._master.unit, least), most)
         return share * self.canvas.unit / item.size
@@ -238,7 +244,8 @@ class Sizes:
             least = min(least, _MOST_GROWTH * self.zoom * item.size)
         size = max(item.size * self._copy_zoom, least)
         if lead:
-            size = min(size, max(_MOST_OF_LEAD * lead.size, item.size) * self._lead_zoom)
+            most = _MOST_OF_A_PINCHED_LEAD if self.is_pinched(self._lead_zoom) else _MOST_OF_LEAD
+            size = min(size, max(most * lead.size, item.size) * self._lead_zoom)
         if item.has_plate and lead and item.size > _NEARLY_AS_LARGE * lead.size:
             size = max(size, item.size * self._lead_zoom)
         if item.cut and self.canvas.ratio < _TOO_WIDE_FOR_A_RIBBON:  # or it looks stranded

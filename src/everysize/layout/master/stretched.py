@@ -15,7 +15,7 @@ from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.sizes import Sizes
 from everysize.layout.measure.canvas import Canvas
 from everysize.model.geometry import Box
-from everysize.model.master import touched_edges
+from everysize.model.master import EDGES, touched_edges
 from everysize.model.master_lettering import Align
 
 _LEAST_GAP, _FIRM_GAP = 0.45, 0.05  # of what it was; in units of the master, which never shrinks
@@ -68,13 +68,12 @@ def stretched(
     places = [_places(_spans(boxes, rims[axis], axis), old[axis + 2]) for axis in (0, 1)]
     shortest = [each[-1] - _give(np.diff(each)[::2], master.unit).sum() for each in places]
     zoom = min(math.sqrt(area.area / old.area), area.width / shortest[0], area.height / shortest[1])
-    # A picture in a corner stays there by itself, and need not drag the rest to that side.
-    inset = [_firm_box(item, master) for item in master.items if not _is_in_corner(item)]
     for axis in (0, 1):
         if area[axis + 2] > zoom * old[axis + 2]:
+            inset = [_firm_box(i, master) for i in master.items if not _holds_on(i, axis, master)]
             places[axis] = _places(_spans(inset, rims[axis], axis), old[axis + 2])
     across = _axis(places[0], area.x, area.width, float(zoom), master.unit, master.main_alignment)
-    down = _axis(places[1], area.y, area.height, float(zoom), master.unit, "center")
+    down = _axis(places[1], area.y, area.height, float(zoom), master.unit, None)
 
     def mapped(box: Box) -> Box:
         return Box.between(across(box.x), down(box.y), across(box.right), down(box.bottom))
@@ -118,12 +117,18 @@ def _firm_box(item: Item, master: PreparedMaster) -> Box:
     return master.backing(item.part).must_show or Box(0.25, 0.25, 0.5, 0.5).laid_on(item.box)
 
 
-def _is_in_corner(item: Item) -> bool:
-    return (
-        item.role != "subject"
-        and len(item.bleeds) == 2
-        and len(item.bleeds & {"left", "right"}) == 1
-    )
+def _holds_on(item: Item, axis: int, master: PreparedMaster) -> bool:
+    """Whether it keeps its place on an axis by itself, and need not drag the rest to its edge.
+
+    So does what is in a corner, and a picture at one end that has only one group, beside it.
+    """
+    edges = touched_edges(item.box, master.canvas) if item.is_bare_photo else item.bleeds
+    if item.role != "subject" and len(edges) == 2 and len(edges & {"left", "right"}) == 1:
+        return True
+    others = [other for other in master.items if other is not item]
+    is_alone = all(master.relations(item, o).kind == ("stacked", "beside")[axis] for o in others)
+    is_one_group = len(_spans([other.box for other in others], [], axis)) == 1
+    return item.is_picture and is_alone and (is_one_group or item.is_bare_photo) and not edges.isdisjoint(EDGES[axis::2])
 
 
 def _rims(master: PreparedMaster, axis: int) -> list[tuple[float, float]]:
@@ -157,13 +162,15 @@ def _give(gaps: np.ndarray, unit: float) -> np.ndarray:
 
 
 def _axis(
-    places: np.ndarray, start: float, length: float, zoom: float, unit: float, align: Align
+    places: np.ndarray, start: float, length: float, zoom: float, unit: float, align: Align | None
 ) -> _Axis:
     lengths = np.diff(places) * zoom
     gaps, spare = lengths[::2], length - places[-1] * zoom  # gaps and spans take turns
     weights = gaps**_GROWTH_POWER if spare > 0 else _give(gaps, unit * zoom)
-    if spare > 0 and align != "center":
+    if spare > 0 and align in ("left", "right"):
         weights[0 if align == "left" else -1] *= _GROWTH_OF_FLUSH_MARGIN
+    elif spare > 0 and align == "center" and gaps[[0, -1]].min() > _SLIVER:
+        weights[[0, -1]] = weights[[0, -1]].mean()  # or a small offset would grow into a large one
     if weights.sum() < _SLIVER:  # one item reaches from edge to edge
         weights[[0, -1]] = 1
     gaps += spare * weights / weights.sum()

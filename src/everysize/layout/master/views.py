@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -69,6 +70,7 @@ _UNDER_A_ROUNDEL = 0.3  # of the cost of covering a subject
 _COST_OF_MARKED = 8  # losing a region to keep, or showing one to avoid
 NEARLY_ALL = 0.9  # of the box round some words, which has a margin
 _COST_OF_SLICED_WORDS, _COST_OF_LOST_WORDS = 2, 0.3
+_TITLE = 0.12  # of a photo's shorter side, for a line's box
 _WEIGHT_OF_BARE_PHOTO = 0.5  # since its lane's length has been costed already
 _HEART = Box(0.2, 0.2, 0.6, 0.6)  # and its middle last
 _CLOSE_UP = 0.5  # of a photo's side, for its subject's
@@ -121,6 +123,19 @@ class Backing:
             if surface.subject.box and surface.subject.box.laid_on(part.box).overlaps(part.body):
                 self.subject_box = surface.subject.box.laid_on(part.box).within(part.body)
 
+    @cached_property
+    def title(self) -> Box | None:
+        """Round level words in a photo that are large enough to be its point, with some air."""
+        body, side = self.part.body, min(self.part.box[2:])
+        lines = [
+            line
+            for line in self.part.words
+            if line.width / 2 > line.height > _TITLE * side and body.grown(1).holds(line)
+        ]
+        if self.part.role != "photo" or not lines:
+            return None
+        return Box.around(lines).grown(_GRAZE * side).within(body)
+
     @property
     def must_show(self) -> Box | None:
         busts = (_BUST.laid_on(head).within(self.part.body) for head in self.heads)
@@ -128,7 +143,9 @@ class Backing:
         return Box.around(vital) if vital else self.subject_box
 
     def least_shown(self, is_strip: bool) -> Box | None:
-        """What of its subject the tightest crop still has."""
+        """What of its subject, or of its title, the tightest crop still has."""
+        if self.title and not (self.heads or self.keep):
+            return self.title
         if self.heads and is_strip:
             return Box.around([*self.heads, *self.keep])
         box = self.must_show
@@ -279,6 +296,10 @@ class Backing:
         natural, widest = min(own.width, own.height * shape), min(1, shape)
         widths = {widest, math.sqrt(widest * natural), *(natural / zoom for zoom in _ZOOMS)}
         windows = windows_of(sorted(widths), shape, _OFFSETS)
+        if self.title:  # it may have only one place in a window, which no step of the grid hits
+            sides = np.array([(width, width / shape) for width in sorted(widths)])
+            middle = np.array(self.window_of(self.title).centre)
+            windows = np.vstack([windows, np.hstack([middle - sides / 2, middle + sides / 2])])
         if self.part.role == "photo":
             solid = Box.around([self.part.box.grown(-_FRINGE), self.part.body])
             windows = kept_within(windows, self.window_of(solid))
@@ -315,6 +336,9 @@ class Backing:
             is_sliced = (shown > 1 - NEARLY_ALL) & (shown < NEARLY_ALL)
             costs += _COST_OF_SLICED_WORDS * is_sliced * (words.area / area) ** 0.5
             costs += _COST_OF_LOST_WORDS * (1 - shown) * words.area / area
+        if self.title:  # its last letter is missed as much as half of it
+            missing = 1 - share_in(self.window_of(self.title), windows)
+            costs += _COST_OF_SLICED_WORDS * np.minimum(missing / (1 - NEARLY_ALL), 1)
         return costs
 
     def _patches_cost(self, windows: np.ndarray, region: Box, riders: list[Placed]) -> np.ndarray:

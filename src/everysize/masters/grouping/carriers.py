@@ -160,6 +160,7 @@ def _take_holder(thing: Thing, riders: list[Part], sorting: Sorting) -> None:
     if largest in riders:
         sorting.in_artwork = largest.thing
     riders += [part for part in sorting.parts if part.on in riders]
+    sorting.held_copy |= {piece for part in riders if part.is_copy for piece in part.thing.pieces}
     holder.absorb(part.thing for part in riders)
     sorting.parts = [part for part in sorting.parts if part not in riders]
     if [part.role for part in riders] == ["logo"]:

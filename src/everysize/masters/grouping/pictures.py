@@ -44,7 +44,7 @@ def take_pictures(sorting: Sorting) -> None:
     for thing in pictures:
         if sorting.in_artwork and sorting.in_artwork.pieces[0] in thing.pieces:
             sorting.take("headline", [thing], "the largest copy is part of this picture")
-        elif any(map(str.isalnum, thing.words)):
+        elif any(map(str.isalnum, thing.words)) or sorting.held_copy.intersection(thing.pieces):
             sorting.take("lockup", [thing], "artwork with words in it")
         elif thing.is_photographic and thing.solidity < _CUT_OUT:
             sorting.take("product", [thing], "a cut-out photo")

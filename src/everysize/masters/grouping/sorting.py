@@ -56,6 +56,7 @@ class Sorting:
         self.change = self._changes(self.free)
         self.parts: list[Part] = []
         self.in_artwork: Thing | None = None  # the largest copy, if it is part of a picture
+        self.held_copy: set[Piece] = set()  # of any copy that is
 
     def take(self, role: str, things: Iterable[Thing], reason: str) -> Part:
         things = self.removed(things)
