@@ -13,6 +13,7 @@ from everysize import limits
 from everysize.errors import InputError
 from everysize.masters import sharpening
 from everysize.masters.grouping.sorting import Part, Sorting
+from everysize.masters.grouping.things import Thing
 from everysize.masters.grouping.words import named_role
 from everysize.masters.holes import without_holes
 from everysize.masters.lettering import read_lettering
@@ -38,6 +39,7 @@ _SEAM = 1.25  # how much more a photo may change across an edge than just beside
 _FINE = 1.3  # an artwork's pixels to one of the master's
 _TINY_TYPE, _HAIRLINES = 10, 0.2  # px; the share of some ink that is two pixels thick
 _CUT = 0.12  # of a side: artwork that is solid along more of it was cut there
+_LEAST_LETTERS = 4  # fewer are an ornament, such as an initial
 _FAINT, _OPAQUE = 20, 250  # alphas
 _SMOOTH_GROUND = 5  # levels: how far a ground that may stretch strays from its blurred self
 
@@ -148,6 +150,8 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
     table.rough = any(piece.is_rough for piece in thing.pieces)
     if is_fitted:
         table.words = tuple(map(box_numbers, _painted_words(part, body, sorting)))
+    elif part.role == "decoration" and _says_something(thing):
+        table.words = (box_numbers(body),)
     if part.role == "ground":
         table.stretches = _is_smooth_ground(part) and not table.words
     elif part.role in ("decoration", "plate"):
@@ -161,6 +165,11 @@ def _painted_words(part: Part, body: Box, sorting: Sorting) -> list[Box]:
     from everysize.masters.titles import painted_titles  # its networks are slow to import
 
     return painted_titles(part, body, sorting)
+
+
+def _says_something(thing: Thing) -> bool:
+    has_letters = sum(map(str.isalnum, thing.words)) >= _LEAST_LETTERS
+    return has_letters or any(piece.painted_words for piece in thing.pieces)
 
 
 def _with_faint_bleed(body: Box, box: Box, part: Part, sorting: Sorting) -> Box:

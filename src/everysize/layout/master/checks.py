@@ -46,6 +46,7 @@ def warnings(
     for item in left_out:
         if must_be_reported(item):
             yield Notice("left-out", f"There is no room for the {item.id}.", item.id)
+    yield from _lost_words(plan, master, canvas)
     shown = [each for each in plan.placed if each.item.role != "subject"]
     yield from small_text(shown, canvas)
     for each in shown:
@@ -61,6 +62,15 @@ def warnings(
     for each in shown:
         yield from each.item.copy.notices if each.item.copy else ()
     yield from master.design.notices
+
+
+def _lost_words(plan: Plan, master: PreparedMaster, canvas: Canvas) -> Iterator[Notice]:
+    """Words along a curve are decoration, as they cannot be set again. But they say something."""
+    gone = (part for part in master.decoration if not (part.id in plan.decoration or part.is_hidden))
+    ids = [part.id for part in gone if part.words]
+    if ids and canvas.placement.content == "ad":
+        problem = f"There is no room for the words in {' and '.join(sorted(ids))}."
+        yield Notice("left-out", problem, remedy="Type them as copy, or hide them in this size.")
 
 
 def _faults_of_a_flat_ad(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from everysize.model.geometry import Box, Matrix
 from everysize.model.master import BACKING_ROLES, Part, touched_edges
 
 _SHRINKINGS = (1, 0.8, 0.62)
+_SLIDES = (0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3)  # down, in heights of its ground
 _CLEARANCE = 0.04  # in units of the canvas, round an item
 _MORE_INK, _TRACE = 1.2, 0.002  # how many times more it may cover; and a share that never counts
 _MARGIN = 0.015  # of a side, for what does not bleed
@@ -90,7 +92,10 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
         old, new = zone.body, plan.regions[zone.id].box
     x, y = (plan.decoration.get(part.id) or Matrix.between(old, new).around(body)).centre
     spans_width, spans_height = {"left", "right"} <= bleeds, {"top", "bottom"} <= bleeds
-    for shrinking in _SHRINKINGS:
+    slides = _SLIDES if plan.name != "master" and canvas.height >= _LOW else _SLIDES[:1]
+    if bleeds & {"top", "bottom"}:
+        slides = slides[:1]
+    for slide, shrinking in product(slides, _SHRINKINGS):
         width, height = (side * plan.zoom * shrinking for side in body[2:])
         if part.stretches:
             width = canvas.width if spans_width else width
@@ -104,7 +109,7 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
         if is_low and max(width, height) < _SPECK_IN_STRIP * canvas.height:
             return
         left = _start(x, width, canvas.width, "left" in bleeds, "right" in bleeds)
-        top = _start(y, height, canvas.height, "top" in bleeds, "bottom" in bleeds)
+        top = _start(y + slide * new.height, height, canvas.height, "top" in bleeds, "bottom" in bleeds)
         box = Box(left, top, width, height)
         if canvas.grown(1.5).holds(box):
             yield box

@@ -134,7 +134,7 @@ def _backing_layer(
         zoom = plan.zoom if plan.name == "master" else master.card_zoom(part, plan.zoom, canvas)
         return sliced(part, surface, box, zoom * canvas.scale, _middle_of_card(part, master))
     if part.role == "band":
-        return _band_layer(part, region._replace(box=box), master, canvas)
+        return _band_layer(part, region._replace(box=box), plan, master, canvas)
     source = view.window.laid_on(surface.ink)
     if view.is_turned:
         return ImageLayer(file=part.file, source=source, box=flipped(box), transform=_EXCHANGE)
@@ -169,7 +169,9 @@ def _blend(
     return blend(master.backing(photo), views[photo.id], panel, Box.around(around.values()), beyond)
 
 
-def _band_layer(part: Part, region: Region, master: PreparedMaster, canvas: Canvas) -> Layer:
+def _band_layer(
+    part: Part, region: Region, plan: Plan, master: PreparedMaster, canvas: Canvas
+) -> Layer:
     """Its solid part is stretched, and its shaped edge faces the rest of the ad as it did."""
     box, whole_file = region.box, canvas.in_file(canvas.box)
     if region.is_turned:
@@ -178,7 +180,9 @@ def _band_layer(part: Part, region: Region, master: PreparedMaster, canvas: Canv
     zoom = box[3 - axis] / part.body[3 - axis]
     fringe = part.box.within(master.canvas)[axis + 2] - part.body[axis + 2]
     if fringe > 1 and box != part.body:
-        zoom = min(zoom, MOST_FRINGE * whole_file[axis + 2] / fringe)
+        # In the master's arrangement, it must still reach under whatever lay on it.
+        least = plan.zoom * canvas.scale if plan.name == "master" else 0
+        zoom = max(min(zoom, MOST_FRINGE * whole_file[axis + 2] / fringe), least)
     layer = sliced(part, master.surfaces[part.id], box, zoom, part.body)
     ends = {"top", "bottom"} if axis else {"left", "right"}
     was, now = touched_edges(part.body, master.canvas) & ends, touched_edges(box, whole_file) & ends

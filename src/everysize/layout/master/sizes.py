@@ -36,7 +36,7 @@ _OVER_RIVAL, _LEAST_BESIDE_RIVAL = 1.15, 0.7  # of a rival's zoom; and of what t
 _WITH_LEAD = 0.85  # of the lead's zoom
 # For copy that the master has smaller than its lead; and if one long word holds the lead back.
 _MOST_OF_LEAD, _MOST_OF_A_PINCHED_LEAD = 0.8, 0.9
-_PINCHED = 0.7  # of its share of the canvas
+_PINCHED = 0.75  # of its share of the canvas, or of the zoom of the other copy
 _SHARE_OF_SHRINKING = 0.6  # how much of it the rest follow, when the lead must shrink to fit
 _SHARE_IN_A_TOWER = 0.1  # where one long word holds the lead back, and the rest can wrap
 _FAIR_SETTING = 1.1  # the dearest that counts in finding how large the lead can be
@@ -148,9 +148,17 @@ class Sizes:
             return min(wish, _MOST_GROWTH * self.zoom)
         return wish
 
+    @property
+    def needs_more_width(self) -> bool:
+        """A tower that pinches its lead does, unless a frame runs through its margins."""
+        master = self._master
+        is_framed = any(frame.body != master.canvas for frame in master.frames)
+        is_tower = self.canvas.ratio < 1 / BANNER
+        return is_tower and self.is_pinched(self._lead_zoom) and not is_framed
+
     def is_pinched(self, zoom: float) -> bool:
         """Whether copy at that zoom is held far below its share, as one long word may hold it."""
-        return zoom < _PINCHED * self.zoom
+        return zoom < _PINCHED * max(self.zoom, self._copy_zoom)
 
     def _within(self, item: Item, least: float, most: float) -> float:
         share = min(max(item.size / self._master.unit, least), most)

@@ -44,8 +44,9 @@ _WORTH_OF_A_STICKERS_PLACE = 0.8
 _COST_OF_PARTING_A_PHOTO = ((0.4, 0.9), (2.8, 0.6))
 _COST_OF_LEAVING_A_PHOTO, _OTHER_SHAPE = 0.6, 0.15  # likewise, for a roundel
 _COST_OF_A_VACATED_PLACE = 6  # for an item that a fix moves across the whole canvas
-_COST_OF_SMALL_TYPE, _COST_OF_CUT_EYES = 1.5, 2
+_COST_OF_SMALL_TYPE, _COST_OF_CUT_EYES = 1.5, 8
 _SQUARISH = (0.8, 2.2)  # ratios that have no room for a subject between two sceneries
+_NARROW_MARGIN = 0.06  # of the width
 _AS_DRAWN = ("master", "whole")  # arrangements
 _LEAST_TERM = 0.005  # that is worth showing to a person
 
@@ -150,6 +151,9 @@ class _Planner:
         if not self._ratios[0] < canvas.ratio < self._ratios[1]:
             return
         sizes, items = Sizes(master, canvas), allowed(master, placement)
+        if sizes.needs_more_width:
+            canvas.margin_x = min(canvas.margin_x, _NARROW_MARGIN * canvas.safe.width)
+            sizes = Sizes(master, canvas)
         for plan in self._plans(items, canvas, sizes):
             left_out = [item for item in items if all(item is not p.item for p in plan.placed)]
             self._place(plan, left_out, canvas, sizes)

@@ -62,6 +62,7 @@ _COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by le
 _COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.9, 1.5, 5
 _COST_OF_CUT_EYES, _COST_OF_OFF_CENTRE, _COST_OF_COVERED_SUBJECT = 5, 0.9, 2
 _COST_OF_A_HEADLESS_BODY, _COST_OF_AN_OFF_CENTRE_HEAD = 6, 8
+_LOWEST_HEAD, _COST_OF_A_SUNKEN_HEAD = 0.65, 12  # of the way down: lower, it only peers over
 TOP_OF_SUBJECT = Box(0, 0, 1, 0.3)  # a crop should lose its foot first
 _COST_OF_A_LOST_TOP = 4
 _UPPER_PART = Box(0, 0, 1, 0.6)  # of a subject: where its head is, even in a close-up
@@ -431,10 +432,13 @@ class Backing:
                 before = self.window_of(each.item.box).within(whole).area / whole.area
                 more = share_in(whole, places) - before - _GRAZE
                 costs += _cost_of_covering(each.item) * np.sqrt(more.clip(0))
-        slots = covered_by(slot, region, windows)
+        slots, own = covered_by(slot, region, windows), self.window_of(self.part.body)
         clear = windows if riders else slots  # of a band's shaped edge
         for head in map(self.window_of, self.heads):
             costs += _COST_OF_CUT_HEAD * (1 - share_in(head, clear)) ** 0.5 / len(self.heads)
+            depths = (head.centre[1] - windows[:, 1]) / (windows[:, 3] - windows[:, 1])
+            sinking = depths - max(_LOWEST_HEAD, (head.centre[1] - own.y) / own.height)
+            costs += _COST_OF_A_SUNKEN_HEAD * sinking.clip(0) * (depths < 1) / len(self.heads)
             eyes = _EYES.laid_on(head)
             costs += _COST_OF_CUT_EYES * (1 - share_in(eyes, clear)) / len(self.heads)
             for each in riders:

@@ -61,6 +61,7 @@ def pieces_of(parts: list[Part], design: Design, canvas: Box) -> dict[Piece, lis
             color=_color(run),
             density=math.inf if text else density,
             text=text,
+            painted_words=(box,) if not text and wording.has_text(run[0], design) else (),
         )
         pieces[piece] = run
     return pieces

@@ -153,6 +153,11 @@ def fragments_of(part: Part, design: Design) -> list[Fragment]:
     return [one for one in fragments if one.size > 0 and one.matrix.determinant]
 
 
+def has_text(part: Part, design: Design) -> bool:
+    """Anywhere in it, on a curve too."""
+    return any(element in design.texts for element in (part.source, *part.element.iter()))
+
+
 def joined(parts: list[Part], design: Design) -> list[list[Part]]:
     """In runs of one, but for texts that Illustrator wrote a line or a fragment at a time."""
     runs: list[list[Part]] = []
