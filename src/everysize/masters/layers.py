@@ -229,9 +229,7 @@ def _cut_edges(part: Part, box: Box, sorting: Sorting) -> tuple[Edge, ...]:
     return tuple(
         edge
         for side, edge in enumerate(EDGES)
-        if edge in bleeds
-        and abs(box.edges[side] - canvas.edges[side]) < 2
-        and rims[side] > _CUT
+        if edge in bleeds and abs(box.edges[side] - canvas.edges[side]) < 2 and rims[side] > _CUT
     )
 
 

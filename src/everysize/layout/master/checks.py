@@ -66,7 +66,9 @@ def warnings(
 
 def _lost_words(plan: Plan, master: PreparedMaster, canvas: Canvas) -> Iterator[Notice]:
     """Words along a curve are decoration, as they cannot be set again. But they say something."""
-    gone = (part for part in master.decoration if not (part.id in plan.decoration or part.is_hidden))
+    gone = (
+        part for part in master.decoration if not (part.id in plan.decoration or part.is_hidden)
+    )
     ids = [part.id for part in gone if part.words]
     if ids and canvas.placement.content == "ad":
         problem = f"There is no room for the words in {' and '.join(sorted(ids))}."

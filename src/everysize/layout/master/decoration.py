@@ -109,7 +109,9 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
         if is_low and max(width, height) < _SPECK_IN_STRIP * canvas.height:
             return
         left = _start(x, width, canvas.width, "left" in bleeds, "right" in bleeds)
-        top = _start(y + slide * new.height, height, canvas.height, "top" in bleeds, "bottom" in bleeds)
+        top = _start(
+            y + slide * new.height, height, canvas.height, "top" in bleeds, "bottom" in bleeds
+        )
         box = Box(left, top, width, height)
         if canvas.grown(1.5).holds(box):
             yield box

@@ -38,6 +38,10 @@ class Way(NamedTuple):
     def lines(self) -> int:
         return self.setting.lines if self.setting else 1
 
+    @property
+    def starts_with_icon(self) -> bool:
+        return self.setting is not None and any(box.right <= self.main.x for box in self.companions)
+
 
 @dataclass(frozen=True, eq=False)
 class Item:

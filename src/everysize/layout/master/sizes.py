@@ -5,6 +5,7 @@ would point at.
 """
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,7 @@ _SQUARED_SHORTFALL, _SQUARED_EXCESS = 1.3, 3.0
 _LONGEST_LINE, _COST_OF_LONG_LINES = 26, 1.5  # in ems; for lines of twice that
 # A tower is made for many lines and a strip for one, so there new line breaks cost less.
 _WEIGHT_OF_WAYS_BY_RATIO = ((0, 1, 4, 6), (0.35, 1, 1, 0.6))
+_WAYS_OF_A_PINCHED_LEAD = 0.7  # of that, since only more lines can make it larger
 _ILLEGIBLE = 40  # more than leaving out anything but the lead
 
 # Leaving an item out. The lowest goes first.
@@ -148,7 +150,7 @@ class Sizes:
             return min(wish, _MOST_GROWTH * self.zoom)
         return wish
 
-    @property
+    @cached_property
     def needs_more_width(self) -> bool:
         """A tower that pinches its lead does, unless a frame runs through its margins."""
         master = self._master
@@ -285,7 +287,9 @@ class Sizes:
             return way.cost
         longest = max(item.ways[0].width / item.size, _LONGEST_LINE)
         excess = 0 if item.role == "legal" else max(way.width / item.size / longest - 1, 0)
-        return way.cost * self.weight_of_ways + _COST_OF_LONG_LINES * excess
+        is_cramped = item is self._master.lead and self.needs_more_width
+        weight = self.weight_of_ways * (_WAYS_OF_A_PINCHED_LEAD if is_cramped else 1)
+        return way.cost * weight + _COST_OF_LONG_LINES * excess
 
     def _worth_as_key_copy(self, item: Item) -> float:
         """For the first words of an ad or a card with no lead, or the address of a plain ad."""

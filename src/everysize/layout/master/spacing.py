@@ -15,6 +15,7 @@ from everysize.layout.master.lanes import Lane, Member
 from everysize.layout.master.plan import Placed, Plan, Region
 from everysize.layout.master.scenery import under_the_blend
 from everysize.layout.master.tables import MOST_ENLARGED
+from everysize.linking import linked
 from everysize.model.geometry import Box
 from everysize.model.master import EDGES, Part, touched_edges
 from everysize.model.master_lettering import Align
@@ -53,7 +54,24 @@ def spaced(lanes: list[Lane], axes: Axes) -> Plan:
         if zone := lane.first.zone:
             zones.setdefault(zone.id, [outer_start, outer_end])[1] = outer_end
     name, regions = "row" if axes.is_row else "column", _regions(zones, axes)
-    return Plan(name, _standing_on_bands(placed, regions, axes), regions, axes.sizes.trim_zoom)
+    placed = _with_icons_in_line(_standing_on_bands(placed, regions, axes))
+    return Plan(name, placed, regions, axes.sizes.trim_zoom)
+
+
+def _with_icons_in_line(placed: list[Placed]) -> list[Placed]:
+    """Lines that each start with an icon make a list, and centred one by one they would stagger."""
+
+    def are_listed(one: Placed, other: Placed) -> bool:
+        is_stacked = one.box.x < other.box.centre[0] < one.box.right
+        return is_stacked and one.item.zone is other.item.zone
+
+    entries = [each for each in placed if each.align == "center" and each.way.starts_with_icon]
+    starts = {
+        each.item: min(other.box.x for other in group)
+        for group in linked(entries, lambda a, b: are_listed(a, b) and are_listed(b, a))
+        for each in group
+    }
+    return [p._replace(box=p.box._replace(x=starts.get(p.item, p.box.x))) for p in placed]
 
 
 def _standing_on_bands(

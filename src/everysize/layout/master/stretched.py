@@ -128,7 +128,12 @@ def _holds_on(item: Item, axis: int, master: PreparedMaster) -> bool:
     others = [other for other in master.items if other is not item]
     is_alone = all(master.relations(item, o).kind == ("stacked", "beside")[axis] for o in others)
     is_one_group = len(_spans([other.box for other in others], [], axis)) == 1
-    return item.is_picture and is_alone and (is_one_group or item.is_bare_photo) and not edges.isdisjoint(EDGES[axis::2])
+    return (
+        item.is_picture
+        and is_alone
+        and (is_one_group or item.is_bare_photo)
+        and not edges.isdisjoint(EDGES[axis::2])
+    )
 
 
 def _rims(master: PreparedMaster, axis: int) -> list[tuple[float, float]]:

@@ -20,7 +20,7 @@ _PHOTO_SPREAD = 26  # levels of lightness: with fewer, it is a texture
 _REACHES_EDGES = "a photo that reaches the edges"
 _UNDER_COPY = 0.3  # of a block's box
 _SAME_TONE = 60  # a distance in RGB
-_PICTORIAL = 0.025  # of a ground that is edges: more than the line between two tones makes
+_TWO_TONES = 4  # colours: a ground with no more is only two tones and their shades
 
 
 def take_frames(sorting: Sorting) -> None:
@@ -142,12 +142,16 @@ def take_two_toned(sorting: Sorting) -> None:
     inks = [part.thing for part in (*sorting.copy, *sorting.having("logo")) if part.on is None]
     for ground in sorting.having("ground")[-1:]:
         scene = ground.thing
-        if scene.detail < _PICTORIAL or scene.covers(sorting.canvas, with_holes=False) < _FILLS:
+        is_pictorial = scene.colors > _TWO_TONES and not scene.is_smooth
+        if not is_pictorial or scene.covers(sorting.canvas, with_holes=False) < _FILLS:
             return
-        is_seen = {ink: math.dist(ink.color[:3], scene.mean_under(ink.body)) for ink in inks}
-        for one, other in permutations((ink for ink in inks if is_seen[ink] > _SAME_TONE), 2):
-            if math.dist(one.color[:3], scene.mean_under(other.body)) < _SAME_TONE:
-                ground.role, ground.reason = "photo", "its light and dark parts each carry copy"
+        seen = (ink for ink in inks if not _vanishes(ink, scene, ink.body))
+        if any(_vanishes(one, scene, other.body) for one, other in permutations(seen, 2)):
+            ground.role, ground.reason = "photo", "its light and dark parts each carry copy"
+
+
+def _vanishes(ink: Thing, ground: Thing, place: Box) -> bool:
+    return math.dist(ink.color[:3], ground.mean_under(place)) < _SAME_TONE
 
 
 def take_photos(sorting: Sorting) -> None:

@@ -84,6 +84,8 @@ def take_companions(sorting: Sorting) -> None:
     icons: dict[Thing, Part] = {}
     for thing in sorting.free:
         nearest = sorted(blocks, key=lambda block: max(gaps(thing.body, block.thing.body)))
+        if _divides(thing, [block.thing for block in nearest[:2]]):
+            continue
         for block in nearest[:1]:
             if _is_rule_of(thing, block.thing):
                 sorting.take("decoration", [thing], "a rule").on = block
@@ -131,6 +133,12 @@ def _is_rule_of(thing: Thing, copy: Thing) -> bool:
     is_upright = rule.height > _RULE * rule.width and rule.width < 0.5 * copy.type_size
     is_beside = -down > _ALONGSIDE * max(rule.height, block.height)
     return ((is_thin and is_along) or (is_upright and is_beside)) and max(across, down) < reach
+
+
+def _divides(thing: Thing, copy: list[Thing]) -> bool:
+    """An upright rule between two lines of a footer is neither's, and goes if they are parted."""
+    sides = {each.body.centre[0] < thing.body.x for each in copy if _is_rule_of(thing, each)}
+    return len(sides) == 2 and thing.body.height > thing.body.width
 
 
 def _is_icon_of(thing: Thing, copy: Thing) -> bool:
