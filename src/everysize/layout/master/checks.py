@@ -148,15 +148,16 @@ def lost_contrast(each: Placed, plan: Plan, views: dict[str, View], master: Prep
         if below.color is None or item.part.has_new_colors:
             return False
         ink = below.color.luminance  # the plate itself must stand out
-    was, now = np.ones((1, 3)), ground_under(each.box, ink, plan, views, master)
+    after = contrast(ink, ground_under(each.box, ink, plan, views, master)).min()
+    if after >= (_CONTRAST_OF_A_PLATE if is_on_plate else LARGE_TEXT_CONTRAST):
+        return False
     if item.part.has_new_colors:  # no designer has chosen this contrast
-        return bool(contrast(ink, now).min() < LARGE_TEXT_CONTRAST)
+        return True
+    was = np.ones((1, 3))
     for backing in master.backings:
         if _is_mostly_on(item.box, backing.part.body):
             was = _laid_over(nearest_to(ink, backing.on_master(item.box)), was)
-    before, after = (contrast(ink, means).min() for means in (was, now))
-    enough = _CONTRAST_OF_A_PLATE if is_on_plate else LARGE_TEXT_CONTRAST
-    return bool(after < min(_CONTRAST_KEPT * before, enough))
+    return bool(after < _CONTRAST_KEPT * contrast(ink, was).min())
 
 
 def _is_lost_on_plate(label: Part, plate: Part, ink: float, master: PreparedMaster) -> bool:

@@ -1,8 +1,10 @@
-"""Decoration keeps its place, and its edge if it bleeds, for as long as it is in nobody's way."""
+"""Decoration keeps its place, and its edge if it bleeds, while it is in nobody's way.
+
+Where it would be, it shrinks, then slides up or down, and then goes.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 
 import numpy as np
 
@@ -12,8 +14,9 @@ from everysize.linking import linked
 from everysize.model.geometry import Box, Matrix
 from everysize.model.master import BACKING_ROLES, Part, touched_edges
 
-_SHRINKINGS = (1, 0.8, 0.62)
-_SLIDES = (0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3)  # down, in heights of its ground
+# What is tried, in turn: a share of its size, and how far down it moves in heights of the canvas.
+_IN_PLACE = ((1, 0), (0.8, 0), (0.62, 0))
+_SLID = ((0.8, 0.15), (0.8, -0.15), (0.8, 0.3), (0.8, -0.3))
 _CLEARANCE = 0.04  # in units of the canvas, round an item
 _MORE_INK, _TRACE = 1.2, 0.002  # how many times more it may cover; and a share that never counts
 _MARGIN = 0.015  # of a side, for what does not bleed
@@ -92,10 +95,8 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
         old, new = zone.body, plan.regions[zone.id].box
     x, y = (plan.decoration.get(part.id) or Matrix.between(old, new).around(body)).centre
     spans_width, spans_height = {"left", "right"} <= bleeds, {"top", "bottom"} <= bleeds
-    slides = _SLIDES if plan.name != "master" and canvas.height >= _LOW else _SLIDES[:1]
-    if bleeds & {"top", "bottom"}:
-        slides = slides[:1]
-    for slide, shrinking in product(slides, _SHRINKINGS):
+    is_free = plan.name != "master" and new == canvas and bleeds.isdisjoint({"top", "bottom"})
+    for shrinking, slide in _IN_PLACE + (_SLID if is_free and canvas.height >= _LOW else ()):
         width, height = (side * plan.zoom * shrinking for side in body[2:])
         if part.stretches:
             width = canvas.width if spans_width else width
@@ -109,9 +110,8 @@ def _tries(part: Part, plan: Plan, master: PreparedMaster, canvas: Box) -> Itera
         if is_low and max(width, height) < _SPECK_IN_STRIP * canvas.height:
             return
         left = _start(x, width, canvas.width, "left" in bleeds, "right" in bleeds)
-        top = _start(
-            y + slide * new.height, height, canvas.height, "top" in bleeds, "bottom" in bleeds
-        )
+        middle = y + slide * canvas.height
+        top = _start(middle, height, canvas.height, "top" in bleeds, "bottom" in bleeds)
         box = Box(left, top, width, height)
         if canvas.grown(1.5).holds(box):
             yield box
@@ -129,6 +129,9 @@ def _is_in_the_way(
 ) -> bool:
     """Whether, at `box`, it meets something; or in the master's arrangement, more than it did."""
 
+    if not box.overlaps(new):
+        return False
+
     def ink(body: Box, other: Box) -> float:
         shared = body.within(other)
         if not shared.area:
@@ -137,8 +140,6 @@ def _is_in_the_way(
         alpha = master.backing(part).on_master(on_master)[:, 3]
         return float(np.mean(alpha)) * shared.area / min(body.area, other.area)
 
-    if not box.overlaps(new):
-        return False
     was_behind = old.within(part.body).area > old.area / 2
     if plan.name != "master" and was_behind:
         return True

@@ -175,7 +175,8 @@ class PreparedMaster:
         Or else the only backing, if it has no subject but a light side and a dark one.
         """
         if len(self.backings) == 1 and not (only := self.backings[0]).subject_box:
-            return only if not only.part.stretches and sides_of(only, self.parts)[1:] else None
+            is_cropped = not (only.part.stretches or only.part.is_hidden)
+            return only if is_cropped and sides_of(only, self.parts)[1:] else None
         photos = (
             each
             for each in self.backings

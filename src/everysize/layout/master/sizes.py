@@ -132,6 +132,7 @@ class Sizes:
                 min(zoom, max(most, _LEAST_BESIDE_RIVAL * zoom))
                 for zoom in (self._lead_zoom, self._copy_zoom)
             )
+        self._way_costs: dict[Item, np.ndarray] = {}
         self.weight_of_ways = float(np.interp(canvas.ratio, *_WEIGHT_OF_WAYS_BY_RATIO))
         self.targets = {item: self._target(item) for item in master.items}
         self.losses = {item: self._loss(item) for item in master.items}
@@ -281,6 +282,12 @@ class Sizes:
             return has_face, item.role in ("product", "subject"), item.size
 
         return max(pictures, key=rank, default=None)
+
+    def way_costs(self, item: Item) -> np.ndarray:
+        """For each of its ways."""
+        if item not in self._way_costs:
+            self._way_costs[item] = np.array([self.way_cost(item, way) for way in item.ways])
+        return self._way_costs[item]
 
     def way_cost(self, item: Item, way: Way) -> float:
         if not item.copy:

@@ -71,7 +71,10 @@ def _with_icons_in_line(placed: list[Placed]) -> list[Placed]:
         for group in linked(entries, lambda a, b: are_listed(a, b) and are_listed(b, a))
         for each in group
     }
-    return [p._replace(box=p.box._replace(x=starts.get(p.item, p.box.x))) for p in placed]
+    return [
+        each._replace(box=each.box._replace(x=starts[each.item])) if each.item in starts else each
+        for each in placed
+    ]
 
 
 def _standing_on_bands(

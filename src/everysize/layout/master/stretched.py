@@ -120,7 +120,8 @@ def _firm_box(item: Item, master: PreparedMaster) -> Box:
 def _holds_on(item: Item, axis: int, master: PreparedMaster) -> bool:
     """Whether it keeps its place on an axis by itself, and need not drag the rest to its edge.
 
-    So does what is in a corner, and a picture at one end that has only one group, beside it.
+    What is in a corner does. So does a photo at an end with all else beside it, and a cut-out if
+    that is one group, which new room cannot pull apart.
     """
     edges = touched_edges(item.box, master.canvas) if item.is_bare_photo else item.bleeds
     if item.role != "subject" and len(edges) == 2 and len(edges & {"left", "right"}) == 1:

@@ -71,7 +71,7 @@ def item_table(item: Item, touches: frozenset[Edge], is_shared: bool, axes: Axes
         most_cost = np.full_like(most, np.inf)
     zoom = np.minimum(wished, most)
     cost = np.where(wished <= most, wished_cost, most_cost)
-    cost += np.array([axes.sizes.way_cost(item, way) for way in ways])[:, None, None]
+    cost += axes.sizes.way_costs(item)[:, None, None] if item.copy else ways[0].cost
     if item.copy and item.cut - touches:
         cost += _COST_OF_A_CUT_PLATE
     steering = _COST_OF_BREADTH * across * zoom / breadth if is_shared else 0
