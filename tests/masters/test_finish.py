@@ -176,3 +176,11 @@ def test_a_head_does_not_only_peer_over_the_foot_of_its_crop(tmp_path):
     lines = text("Reach for", 50, 60, 40, more=BOLD), text("the stars", 50, 106, 40, more=BOLD)
     ad = imported(tmp_path, saved_size(300, 500, image(sky, 0, 0, 300, 500), *lines))
     assert drawn(ad, "300x300")[0].layout.photo.source.bottom > 750  # the chin is at 650
+
+
+def test_a_strip_shows_the_top_of_artwork_that_has_its_title_there(tmp_path):
+    star = f'<path d="M440 30H780L700 200L780 370H440L500 200Z" fill="{GREEN}"/>'
+    parts = star, circle(620, 280, 50, TEAL), text("Bean Camp", 505, 90, 40, PINK, BOLD)
+    _, pixels = drawn(master(tmp_path, *parts, text("Opens in May", 48, 200, 26)), "728x90")
+    left, _, right, _ = where(pixels, PINK)
+    assert where(pixels, GREEN)[3] == 90 and right - left > 70

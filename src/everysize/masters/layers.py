@@ -152,6 +152,8 @@ def _layer(part: Part, ids: dict[Part, str], sorting: Sorting, store: Store) -> 
         table.words = tuple(map(box_numbers, _painted_words(part, body, sorting)))
     elif part.role == "decoration" and _says_something(thing):
         table.words = (box_numbers(body),)
+    elif held := [piece.box for piece in thing.pieces if piece in sorting.held_copy]:
+        table.words = (box_numbers(Box.around(held)),)
     if part.role == "ground":
         table.stretches = _is_smooth_ground(part) and not table.words
     elif part.role in ("decoration", "plate"):

@@ -41,7 +41,7 @@ class Part:
     color: Color | None = None  # its main one
     cut: frozenset[Edge] = frozenset()  # where its artwork is cut off, which only an edge can hide
     stretches: bool = False  # it is so smooth that stretching does not show
-    words: tuple[Box, ...] = ()  # round any that are part of a backing or of decoration
+    words: tuple[Box, ...] = ()  # round any that are part of its artwork, and are not copy
     is_rough: bool = False  # it did not come cleanly off the picture that it was part of
     scenery_of: str | None = None  # a photo's id, if it is a view of that without the subject
 

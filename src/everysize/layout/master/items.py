@@ -14,6 +14,7 @@ from everysize.model.master import EDGES, Edge, Part
 _SPANS = 0.7  # of the copy's length: a companion that runs along this much of it follows its ends
 _RULE = 5  # its width, in heights
 _TALL, _CROPPED = 1.1, 0.62  # a height, in widths; and the share of it that a strip shows
+_TITLED = 0.5  # of its height: words that end above this are well clear of that crop
 _BOLD_OUTLINE = 0.05  # in ems
 _ICON_GAP = 0.15  # of its height
 _PAST = 0.04  # of its size
@@ -93,9 +94,15 @@ class Item:
 
     @cached_property
     def cropped(self) -> Way | None:
-        """For a strip: the top of a tall cut-out, whose foot runs off the canvas."""
-        is_tall = self.box.height > _TALL * self.box.width
-        if self.role != "product" or not is_tall or self.members or self.companions or self.bleeds:
+        """For a strip: the top of a tall cut-out, or of a drawn headline whose words are there.
+
+        Its foot runs off the canvas.
+        """
+        box, words = self.box, self.part.words
+        is_tall = self.role == "product" and box.height > _TALL * box.width
+        is_titled = self.role == "headline" and bool(words)
+        is_titled &= all(each.bottom < box.y + _TITLED * box.height for each in words)
+        if not (is_tall or is_titled) or self.members or self.companions or self.bleeds:
             return None
         return self.ways[0]._replace(height=_CROPPED * self.ways[0].height)
 
