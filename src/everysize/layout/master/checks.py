@@ -46,6 +46,7 @@ def warnings(
     for item in left_out:
         if must_be_reported(item):
             yield Notice("left-out", f"There is no room for the {item.id}.", item.id)
+    yield from _lost_words(plan, master, canvas)
     shown = [each for each in plan.placed if each.item.role != "subject"]
     yield from small_text(shown, canvas)
     for each in shown:
@@ -61,6 +62,17 @@ def warnings(
     for each in shown:
         yield from each.item.copy.notices if each.item.copy else ()
     yield from master.design.notices
+
+
+def _lost_words(plan: Plan, master: PreparedMaster, canvas: Canvas) -> Iterator[Notice]:
+    """Words along a curve are decoration, as they cannot be set again. But they say something."""
+    gone = (
+        part for part in master.decoration if not (part.id in plan.decoration or part.is_hidden)
+    )
+    ids = [part.id for part in gone if part.words]
+    if ids and canvas.placement.content == "ad":
+        problem = f"There is no room for the words in {' and '.join(sorted(ids))}."
+        yield Notice("left-out", problem, remedy="Type them as copy, or hide them in this size.")
 
 
 def _faults_of_a_flat_ad(
@@ -136,15 +148,16 @@ def lost_contrast(each: Placed, plan: Plan, views: dict[str, View], master: Prep
         if below.color is None or item.part.has_new_colors:
             return False
         ink = below.color.luminance  # the plate itself must stand out
-    was, now = np.ones((1, 3)), ground_under(each.box, ink, plan, views, master)
+    after = contrast(ink, ground_under(each.box, ink, plan, views, master)).min()
+    if after >= (_CONTRAST_OF_A_PLATE if is_on_plate else LARGE_TEXT_CONTRAST):
+        return False
     if item.part.has_new_colors:  # no designer has chosen this contrast
-        return bool(contrast(ink, now).min() < LARGE_TEXT_CONTRAST)
+        return True
+    was = np.ones((1, 3))
     for backing in master.backings:
         if _is_mostly_on(item.box, backing.part.body):
             was = _laid_over(nearest_to(ink, backing.on_master(item.box)), was)
-    before, after = (contrast(ink, means).min() for means in (was, now))
-    enough = _CONTRAST_OF_A_PLATE if is_on_plate else LARGE_TEXT_CONTRAST
-    return bool(after < min(_CONTRAST_KEPT * before, enough))
+    return bool(after < _CONTRAST_KEPT * contrast(ink, was).min())
 
 
 def _is_lost_on_plate(label: Part, plate: Part, ink: float, master: PreparedMaster) -> bool:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from everysize.layout.master.axes import MOST_FRINGE
 from everysize.layout.master.items import Item
 from everysize.layout.master.plan import Placed, Plan, Region, flipped
+from everysize.layout.master.plates import Plate
 from everysize.layout.master.prepared import PreparedMaster
 from everysize.layout.master.scenery import blend, rims
 from everysize.layout.master.slices import sliced, whole
@@ -23,11 +24,10 @@ from everysize.model.scene import Contour, GroupLayer, ImageLayer, Layer, ShapeL
 
 _EXCHANGE = Matrix(0, 1, 1, 0)  # of across and down
 # How far from each end is not stretched, in shorter sides.
-_CORNER, _CORNER_OF_CARD, _ROUND_CORNER_OF_CARD = 0.5, 0.16, 0.4
+_CORNER_OF_CARD, _ROUND_CORNER_OF_CARD = 0.16, 0.4
 _CORNER_OF_FRAME, _MOST_KEYLINE_GAIN = 0.25, 3
 # Enlarged past these, pixels show as blocks, and are better blurred: by so many of them.
 _BLOCKY_SCENERY, _DEFOCUS_OF_SCENERY, _BLOCKY_PHOTO, _DEFOCUS = 2.2, 2, 8, 0.9
-_PLATE_MIDDLE = 0.1  # of a plate's height
 
 
 def plan_layers(
@@ -90,7 +90,7 @@ def item_layer(placed: Placed, master: PreparedMaster, canvas: Canvas) -> Layer:
         if part.is_hidden:
             continue
         surface, box = master.surfaces.get(part.id), canvas.in_file(placed.box_of(box))
-        layer = sliced(part, surface, box, zoom, _middle_of_plate(part.body, item.part.body))
+        layer = sliced(part, surface, box, zoom, Plate.of(part, surface, item.part.body).middle)
         if part.role == "decoration":
             above.append(replace(layer, id=part.id, role="decoration"))
         else:
@@ -111,16 +111,6 @@ def _filled(plate: Layer, label: Part) -> Layer:
     if isinstance(label.element, TextElement) and label.element.fill:
         return ShapeLayer(contour=Contour(box=plate.box), fill=label.element.fill, mask=plate)
     return plate
-
-
-def _middle_of_plate(plate: Box, label: Box) -> Box:
-    """Clear of its round or slanted ends, and of any icon beside the label."""
-    end = min(_CORNER * plate.height, 0.45 * plate.width)
-    left, right = max(plate.x + end, label.x), min(plate.right - end, label.right)
-    if left >= right:
-        left, right = plate.x + end, plate.right - end
-    height = _PLATE_MIDDLE * plate.height
-    return Box(left, plate.centre[1] - height / 2, right - left, height)
 
 
 def _middle_of_card(card: Part, master: PreparedMaster) -> Box:
@@ -144,7 +134,7 @@ def _backing_layer(
         zoom = plan.zoom if plan.name == "master" else master.card_zoom(part, plan.zoom, canvas)
         return sliced(part, surface, box, zoom * canvas.scale, _middle_of_card(part, master))
     if part.role == "band":
-        return _band_layer(part, region._replace(box=box), master, canvas)
+        return _band_layer(part, region._replace(box=box), plan, master, canvas)
     source = view.window.laid_on(surface.ink)
     if view.is_turned:
         return ImageLayer(file=part.file, source=source, box=flipped(box), transform=_EXCHANGE)
@@ -179,7 +169,9 @@ def _blend(
     return blend(master.backing(photo), views[photo.id], panel, Box.around(around.values()), beyond)
 
 
-def _band_layer(part: Part, region: Region, master: PreparedMaster, canvas: Canvas) -> Layer:
+def _band_layer(
+    part: Part, region: Region, plan: Plan, master: PreparedMaster, canvas: Canvas
+) -> Layer:
     """Its solid part is stretched, and its shaped edge faces the rest of the ad as it did."""
     box, whole_file = region.box, canvas.in_file(canvas.box)
     if region.is_turned:
@@ -188,7 +180,9 @@ def _band_layer(part: Part, region: Region, master: PreparedMaster, canvas: Canv
     zoom = box[3 - axis] / part.body[3 - axis]
     fringe = part.box.within(master.canvas)[axis + 2] - part.body[axis + 2]
     if fringe > 1 and box != part.body:
-        zoom = min(zoom, MOST_FRINGE * whole_file[axis + 2] / fringe)
+        # In the master's arrangement, it must still reach under whatever lay on it.
+        least = plan.zoom * canvas.scale if plan.name == "master" else 0
+        zoom = max(min(zoom, MOST_FRINGE * whole_file[axis + 2] / fringe), least)
     layer = sliced(part, master.surfaces[part.id], box, zoom, part.body)
     ends = {"top", "bottom"} if axis else {"left", "right"}
     was, now = touched_edges(part.body, master.canvas) & ends, touched_edges(box, whole_file) & ends

@@ -5,6 +5,7 @@ would point at.
 """
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +35,9 @@ _STAR = 6  # times the lead's area: such a product is the message, and the words
 _LEAST_MARK_SIDE = 14  # px, for a picture that is small on the master too
 _OVER_RIVAL, _LEAST_BESIDE_RIVAL = 1.15, 0.7  # of a rival's zoom; and of what the copy would have
 _WITH_LEAD = 0.85  # of the lead's zoom
-_MOST_OF_LEAD = 0.8  # for copy that the master has smaller than its lead
+# For copy that the master has smaller than its lead; and if one long word holds the lead back.
+_MOST_OF_LEAD, _MOST_OF_A_PINCHED_LEAD = 0.8, 0.9
+_PINCHED = 0.75  # of its share of the canvas, or of the zoom of the other copy
 _SHARE_OF_SHRINKING = 0.6  # how much of it the rest follow, when the lead must shrink to fit
 _SHARE_IN_A_TOWER = 0.1  # where one long word holds the lead back, and the rest can wrap
 _FAIR_SETTING = 1.1  # the dearest that counts in finding how large the lead can be
@@ -53,6 +56,7 @@ _SQUARED_SHORTFALL, _SQUARED_EXCESS = 1.3, 3.0
 _LONGEST_LINE, _COST_OF_LONG_LINES = 26, 1.5  # in ems; for lines of twice that
 # A tower is made for many lines and a strip for one, so there new line breaks cost less.
 _WEIGHT_OF_WAYS_BY_RATIO = ((0, 1, 4, 6), (0.35, 1, 1, 0.6))
+_WAYS_OF_A_PINCHED_LEAD = 0.7  # of that, since only more lines can make it larger
 _ILLEGIBLE = 40  # more than leaving out anything but the lead
 
 # Leaving an item out. The lowest goes first.
@@ -128,6 +132,7 @@ class Sizes:
                 min(zoom, max(most, _LEAST_BESIDE_RIVAL * zoom))
                 for zoom in (self._lead_zoom, self._copy_zoom)
             )
+        self._way_costs: dict[Item, np.ndarray] = {}
         self.weight_of_ways = float(np.interp(canvas.ratio, *_WEIGHT_OF_WAYS_BY_RATIO))
         self.targets = {item: self._target(item) for item in master.items}
         self.losses = {item: self._loss(item) for item in master.items}
@@ -145,6 +150,18 @@ class Sizes:
         if main and main.role == "product" and main.box.area > _STAR * lead.box.area:
             return min(wish, _MOST_GROWTH * self.zoom)
         return wish
+
+    @cached_property
+    def needs_more_width(self) -> bool:
+        """A tower that pinches its lead does, unless a frame runs through its margins."""
+        master = self._master
+        is_framed = any(frame.body != master.canvas for frame in master.frames)
+        is_tower = self.canvas.ratio < 1 / BANNER
+        return is_tower and self.is_pinched(self._lead_zoom) and not is_framed
+
+    def is_pinched(self, zoom: float) -> bool:
+        """Whether copy at that zoom is held far below its share, as one long word may hold it."""
+        return zoom < _PINCHED * max(self.zoom, self._copy_zoom)
 
     def _within(self, item: Item, least: float, most: float) -> float:
         share = min(max(item.size / self._master.unit, least), most)
@@ -238,7 +255,8 @@ class Sizes:
             least = min(least, _MOST_GROWTH * self.zoom * item.size)
         size = max(item.size * self._copy_zoom, least)
         if lead:
-            size = min(size, max(_MOST_OF_LEAD * lead.size, item.size) * self._lead_zoom)
+            most = _MOST_OF_A_PINCHED_LEAD if self.is_pinched(self._lead_zoom) else _MOST_OF_LEAD
+            size = min(size, max(most * lead.size, item.size) * self._lead_zoom)
         if item.has_plate and lead and item.size > _NEARLY_AS_LARGE * lead.size:
             size = max(size, item.size * self._lead_zoom)
         if item.cut and self.canvas.ratio < _TOO_WIDE_FOR_A_RIBBON:  # or it looks stranded
@@ -265,12 +283,20 @@ class Sizes:
 
         return max(pictures, key=rank, default=None)
 
+    def way_costs(self, item: Item) -> np.ndarray:
+        """For each of its ways."""
+        if item not in self._way_costs:
+            self._way_costs[item] = np.array([self.way_cost(item, way) for way in item.ways])
+        return self._way_costs[item]
+
     def way_cost(self, item: Item, way: Way) -> float:
         if not item.copy:
             return way.cost
         longest = max(item.ways[0].width / item.size, _LONGEST_LINE)
         excess = 0 if item.role == "legal" else max(way.width / item.size / longest - 1, 0)
-        return way.cost * self.weight_of_ways + _COST_OF_LONG_LINES * excess
+        is_cramped = item is self._master.lead and self.needs_more_width
+        weight = self.weight_of_ways * (_WAYS_OF_A_PINCHED_LEAD if is_cramped else 1)
+        return way.cost * weight + _COST_OF_LONG_LINES * excess
 
     def _worth_as_key_copy(self, item: Item) -> float:
         """For the first words of an ad or a card with no lead, or the address of a plain ad."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -55,11 +56,13 @@ _TRIED_IN_TURN = (32, 160)  # counts of windows, after which the best so far rul
 _COST_OF_COLOR, _COST_OF_CONTRAST, _COST_OF_BUSYNESS = 1.2, 1.8, 2.2
 _ON_A_PLATE = 0.15  # how much those count for an item that brings its own ground
 _CONTRAST_OF_A_PLATE = 1.8  # with less, its shape is lost
+_FAINT, _COST_OF_VANISHING = 1.35, 6  # a contrast under which words fade out, to nothing at 1
 _COST_OF_ZOOM, _COST_OF_STRAYING, _COST_OF_TURNING = 1.0, 0.15, 0.08
 _COST_OF_STRAYING_NEARBY, _NEARBY = 12, 0.3  # where the shape has changed by less than this
 _COST_OF_LOST_SUBJECT, _COST_OF_CUT_HEAD, _COST_OF_COVERED_HEAD = 0.9, 1.5, 5
 _COST_OF_CUT_EYES, _COST_OF_OFF_CENTRE, _COST_OF_COVERED_SUBJECT = 5, 0.9, 2
 _COST_OF_A_HEADLESS_BODY, _COST_OF_AN_OFF_CENTRE_HEAD = 6, 8
+_LOWEST_HEAD, _COST_OF_A_SUNKEN_HEAD = 0.65, 12  # of the way down: lower, it only peers over
 TOP_OF_SUBJECT = Box(0, 0, 1, 0.3)  # a crop should lose its foot first
 _COST_OF_A_LOST_TOP = 4
 _UPPER_PART = Box(0, 0, 1, 0.6)  # of a subject: where its head is, even in a close-up
@@ -68,6 +71,7 @@ _UNDER_A_ROUNDEL = 0.3  # of the cost of covering a subject
 _COST_OF_MARKED = 8  # losing a region to keep, or showing one to avoid
 NEARLY_ALL = 0.9  # of the box round some words, which has a margin
 _COST_OF_SLICED_WORDS, _COST_OF_LOST_WORDS = 2, 0.3
+_TITLE = 0.12  # of a photo's shorter side, for a line's box
 _WEIGHT_OF_BARE_PHOTO = 0.5  # since its lane's length has been costed already
 _HEART = Box(0.2, 0.2, 0.6, 0.6)  # and its middle last
 _CLOSE_UP = 0.5  # of a photo's side, for its subject's
@@ -120,6 +124,19 @@ class Backing:
             if surface.subject.box and surface.subject.box.laid_on(part.box).overlaps(part.body):
                 self.subject_box = surface.subject.box.laid_on(part.box).within(part.body)
 
+    @cached_property
+    def title(self) -> Box | None:
+        """Round level words in a photo that are large enough to be its point, with some air."""
+        body, side = self.part.body, min(self.part.box[2:])
+        lines = [
+            line
+            for line in self.part.words
+            if line.width / 2 > line.height > _TITLE * side and body.grown(1).holds(line)
+        ]
+        if self.part.role != "photo" or not lines:
+            return None
+        return Box.around(lines).grown(_GRAZE * side).within(body)
+
     @property
     def must_show(self) -> Box | None:
         busts = (_BUST.laid_on(head).within(self.part.body) for head in self.heads)
@@ -127,7 +144,9 @@ class Backing:
         return Box.around(vital) if vital else self.subject_box
 
     def least_shown(self, is_strip: bool) -> Box | None:
-        """What of its subject the tightest crop still has."""
+        """What of its subject, or of its title, the tightest crop still has."""
+        if self.title and not (self.heads or self.keep):
+            return self.title
         if self.heads and is_strip:
             return Box.around([*self.heads, *self.keep])
         box = self.must_show
@@ -278,6 +297,10 @@ class Backing:
         natural, widest = min(own.width, own.height * shape), min(1, shape)
         widths = {widest, math.sqrt(widest * natural), *(natural / zoom for zoom in _ZOOMS)}
         windows = windows_of(sorted(widths), shape, _OFFSETS)
+        if self.title:  # it may have only one place in a window, which no step of the grid hits
+            sides = np.array([(width, width / shape) for width in sorted(widths)])
+            middle = np.array(self.window_of(self.title).centre)
+            windows = np.vstack([windows, np.hstack([middle - sides / 2, middle + sides / 2])])
         if self.part.role == "photo":
             solid = Box.around([self.part.box.grown(-_FRINGE), self.part.body])
             windows = kept_within(windows, self.window_of(solid))
@@ -314,6 +337,9 @@ class Backing:
             is_sliced = (shown > 1 - NEARLY_ALL) & (shown < NEARLY_ALL)
             costs += _COST_OF_SLICED_WORDS * is_sliced * (words.area / area) ** 0.5
             costs += _COST_OF_LOST_WORDS * (1 - shown) * words.area / area
+        if self.title:  # its last letter is missed as much as half of it
+            missing = 1 - share_in(self.window_of(self.title), windows)
+            costs += _COST_OF_SLICED_WORDS * np.minimum(missing / (1 - NEARLY_ALL), 1)
         return costs
 
     def _patches_cost(self, windows: np.ndarray, region: Box, riders: list[Placed]) -> np.ndarray:
@@ -354,6 +380,8 @@ class Backing:
         needed = np.minimum(before, np.where(has_own, _CONTRAST_OF_A_PLATE, SMALL_TEXT_CONTRAST))
         costs *= np.where(has_own, _ON_A_PLATE, 1)
         costs += _COST_OF_CONTRAST * has_ink * np.log(needed / after).clip(0)
+        fading = (np.minimum(before, _FAINT) - after).clip(0) / (_FAINT - 1)
+        costs += _COST_OF_VANISHING * (has_ink & ~has_own) * fading**2
 
         covering = np.maximum(change[..., SUBJECT], 0)
         costs += covering * [_cost_of_covering(each.item) for each in riders]
@@ -404,10 +432,13 @@ class Backing:
                 before = self.window_of(each.item.box).within(whole).area / whole.area
                 more = share_in(whole, places) - before - _GRAZE
                 costs += _cost_of_covering(each.item) * np.sqrt(more.clip(0))
-        slots = covered_by(slot, region, windows)
+        slots, own = covered_by(slot, region, windows), self.window_of(self.part.body)
         clear = windows if riders else slots  # of a band's shaped edge
         for head in map(self.window_of, self.heads):
             costs += _COST_OF_CUT_HEAD * (1 - share_in(head, clear)) ** 0.5 / len(self.heads)
+            depths = (head.centre[1] - windows[:, 1]) / (windows[:, 3] - windows[:, 1])
+            sinking = depths - max(_LOWEST_HEAD, (head.centre[1] - own.y) / own.height)
+            costs += _COST_OF_A_SUNKEN_HEAD * sinking.clip(0) * (depths < 1) / len(self.heads)
             eyes = _EYES.laid_on(head)
             costs += _COST_OF_CUT_EYES * (1 - share_in(eyes, clear)) / len(self.heads)
             for each in riders:
