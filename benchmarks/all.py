@@ -1,4 +1,4 @@
-"""Every benchmark in turn, as Markdown tables. It takes about twelve minutes.
+"""Every benchmark in turn, as Markdown tables. It takes about twenty minutes.
 
     python benchmarks/all.py PHOTOS --large PHOTO
 
@@ -29,6 +29,7 @@ def main():
         ["render.py", args.large, *given("heic", "node-modules")],
         ["masters.py", *([args.masters] if args.masters else [])],
         ["motion.py", args.photos],
+        ["growth.py"],
         ["carve.py"],
         ["service.py", *given("thumbor")],
         ["feed.py", args.photos, "--rows", "1000"],

@@ -40,7 +40,7 @@ _NO_PHOTO = Notice(
 
 _LEAST_PICTURE = 0.25  # of its fair share: with less, copy is given up
 _WORTH_THE_PICTURE = 4.5  # the cost that the copy must be spared
-_LINES_IN_LOW_STRIP, _WORTH_A_LOW_PICTURE = 2, 0.5  # with more lines, its picture gives way sooner
+_WORTH_A_LOW_PICTURE = 0.5  # likewise, where a whole offer has only one line
 _SMALL_CANVAS = 190  # px in a unit: a smaller one may lose its picture, as a strip may
 _HOPELESS = 14  # an arrangement that costs this much more is not worth any views
 _CROWDING_COST, _MISFIT_COST = 6, 4  # for a subject's area that is nothing, or the wrong shape
@@ -205,18 +205,16 @@ def best_choice(context: Context) -> Choice:
         return _without_picture(context)
     is_cramped = not _leads(choice.arrangement, context)
     is_speck = choice.score.get("speck", 0) >= SPECK
-    # With a price or small print too, or with lines piled up, the picture may be what crams them.
+    # With a price or small print too, the picture may be what crams the copy.
     has_offer = any(design.element(role) for role in ("price", "legal"))
     is_full = has_offer and canvas.safe.height < proportions.HIGH_STRIP
-    is_low = canvas.safe.height < proportions.LOW_STRIP
-    is_piled = any(placed.block.lines > _LINES_IN_LOW_STRIP for placed in choice.arrangement.blocks)
-    is_crammed = is_low and (has_offer or is_piled)
-    if is_cramped or is_speck or is_full or is_crammed:
+    if is_cramped or is_speck or is_full:
         with suppress(SizeError):
             bare = _without_picture(context)
             relief = sum(choice.score[name] - bare.score[name] for name in TERMS)
             if is_cramped or (is_speck and _leads(bare.arrangement, context)):
                 return bare
+            is_crammed = is_full and canvas.safe.height < proportions.LOW_STRIP
             worth = _WORTH_A_LOW_PICTURE if is_crammed else _WORTH_THE_PICTURE
             if relief + choice.score.get("speck", 0) > worth:
                 return bare
