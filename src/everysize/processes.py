@@ -12,7 +12,6 @@ from typing import TypeVar
 
 import loky
 
-from everysize.start_up import collect_rarely
 from everysize.workers import mark_as_worker_process
 
 T = TypeVar("T")
@@ -73,6 +72,5 @@ def _follow_parent() -> None:
         os._exit(1)
 
     mark_as_worker_process()
-    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=watch, daemon=True).start()

@@ -1,4 +1,7 @@
-"""Less garbage collection, in a process that is all ours: a command or a worker."""
+"""Less garbage collection, for a command that makes one thing and ends.
+
+Not for workers: the photos of finished jobs would pile up between collections.
+"""
 
 import gc
 from collections.abc import Iterator
@@ -14,9 +17,5 @@ def importing_modules() -> Iterator[None]:
     gc.disable()  # what the imports make lives to the end, so collecting among it is waste
     yield
     gc.freeze()
-    collect_rarely()
-    gc.enable()
-
-
-def collect_rarely() -> None:
     gc.set_threshold(_BETWEEN_COLLECTIONS)
+    gc.enable()
